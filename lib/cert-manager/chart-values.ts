@@ -1,0 +1,134 @@
+import { isRecord, isToken, known } from "../core/tokens";
+import { leastAutopilotRequests } from "../google/autopilot-rules";
+import type { ICluster } from "../kubernetes/cluster";
+import { formatAmount } from "../kubernetes/quantity";
+import { antiAffinityTerms } from "../kubernetes/scheduling/capacity";
+import { OS_LABEL, type PodScheduling } from "../kubernetes/scheduling/model";
+import type { Resources } from "../kubernetes/schema";
+import { type ChartComponent, type Component, RELEASE_NAME } from "./components";
+import { imageName } from "./images";
+import { type CertManagerSettings, DEFAULT_REPLICAS } from "./options";
+import type { ChartValues, WorkloadValues } from "./raw-values";
+import { podSchedulingOf } from "./scheduling";
+
+const DEFAULT_REQUESTS = {
+  controller: { cpu: "50m", memory: "96Mi" },
+  webhook: { cpu: "25m", memory: "48Mi" },
+  cainjector: { cpu: "25m", memory: "96Mi" },
+  startupapicheck: { cpu: "10m", memory: "32Mi" },
+};
+const PUBLIC_RESOLVERS = "8.8.8.8:53,8.8.4.4:53";
+/** The chart runs the check after an install only. An install that timed out is finished by an upgrade. */
+const EVERY_DEPLOY = { "helm.sh/hook": "post-install,post-upgrade" };
+
+/** What the issuers ask of the controller. */
+export interface ControllerNeeds {
+  /** Of the service account, for Cloud DNS. */
+  identityAnnotations?: Record<string, string>;
+  gatewayApi?: boolean;
+}
+
+/** As Helm merges: maps deeply, all else whole. A null stays, to remove the chart's own default too. */
+export function mergeValues<T>(base: T, over: unknown): T {
+  if (over === undefined) return base;
+  if (!isRecord(base) || !isRecord(over) || isToken(base) || isToken(over)) return over as T;
+  const merged = Object.entries(over).map(([key, value]) => [
+    key,
+    Object.hasOwn(base, key) ? mergeValues(base[key], value) : value,
+  ]);
+  return { ...base, ...Object.fromEntries(merged) } as T;
+}
+
+export function valuesOf(values: ChartValues | undefined, component: ChartComponent): WorkloadValues {
+  return known(component === "controller" ? values : values?.[component]) ?? {};
+}
+
+export function controllerAccountName({ serviceAccount, fullnameOverride, nameOverride }: ChartValues = {}): string {
+  if (serviceAccount?.name) return serviceAccount.name;
+  if (serviceAccount?.create === false) return "default";
+  if (fullnameOverride) return fullnameOverride;
+  return !nameOverride || RELEASE_NAME.includes(nameOverride) ? RELEASE_NAME : `${RELEASE_NAME}-${nameOverride}`;
+}
+
+function defaultResources(component: ChartComponent, pod: PodScheduling, cluster: ICluster): Resources {
+  if (!cluster.traits.provisionsNodes) return { requests: DEFAULT_REQUESTS[component] };
+  // Autopilot wants 1 GiB or more for each core.
+  const { cpu, memory } = leastAutopilotRequests(pod);
+  return { requests: { cpu: formatAmount("cpu", cpu), memory: formatAmount("memory", Math.max(memory, 2 ** 27)) } };
+}
+
+function imageValues({ imageRegistry }: CertManagerSettings, component: Component): Pick<WorkloadValues, "image"> {
+  return {
+    image: imageRegistry ? { repository: `${imageRegistry.replace(/\/$/, "")}/${imageName(component)}` } : undefined,
+  };
+}
+
+function workloadValues(settings: CertManagerSettings, component: ChartComponent, cluster: ICluster): WorkloadValues {
+  const raw = valuesOf(settings.values, component);
+  const pod = podSchedulingOf(settings, component, cluster);
+  const { nodeSelector = {} } = pod;
+  const affinity = mergeValues(pod.affinity, raw.affinity) ?? undefined;
+  // A default request could lie above a limit in the raw values.
+  const resources =
+    settings[component]?.resources ?? (raw.resources ? undefined : defaultResources(component, { affinity }, cluster));
+  const common = {
+    ...pod,
+    ...imageValues(settings, component),
+    nodeSelector: isToken(nodeSelector) ? nodeSelector : { [OS_LABEL]: null, ...nodeSelector },
+    resources,
+  } as WorkloadValues;
+  if (component === "startupapicheck") {
+    const hooks = { annotations: EVERY_DEPLOY };
+    return { ...common, jobAnnotations: EVERY_DEPLOY, rbac: hooks, serviceAccount: hooks };
+  }
+  const oneEach = antiAffinityTerms({ affinity }).length > 0 || raw.hostNetwork === true;
+  return {
+    ...common,
+    replicaCount: settings[component]?.replicas ?? DEFAULT_REPLICAS[component],
+    // Unlike `minAvailable`, this lets a node drain whatever the number of replicas.
+    podDisruptionBudget: {
+      enabled: true,
+      maxUnavailable: (raw.podDisruptionBudget?.minAvailable ?? null) === null ? 1 : undefined,
+      unhealthyPodEvictionPolicy: "AlwaysAllow",
+    },
+    // Where pods exclude each other, a surge pod would wait for a node that may never come.
+    strategy: oneEach && !raw.strategy ? { rollingUpdate: { maxSurge: 0, maxUnavailable: 1 } } : undefined,
+  };
+}
+
+export function pullSecretNames({ imagePullSecrets }: CertManagerSettings): { name: string }[] | undefined {
+  const names = imagePullSecrets?.map((secret): string => (typeof secret === "string" ? secret : secret.name));
+  return names?.sort().map((name) => ({ name }));
+}
+
+/** Everything that the release is given: our values, and the user's raw ones over them. */
+export function chartValues(
+  settings: CertManagerSettings,
+  cluster: ICluster,
+  namespace: string,
+  needs: ControllerNeeds,
+): ChartValues {
+  const of = (component: ChartComponent): WorkloadValues => workloadValues(settings, component, cluster);
+  // A private zone of the same name would hide the challenge's record from the nodes' own resolver.
+  const checksPublicly = needs.identityAnnotations !== undefined && cluster.traits.internet !== false;
+  const ours: ChartValues = {
+    ...of("controller"),
+    webhook: of("webhook"),
+    cainjector: of("cainjector"),
+    startupapicheck: of("startupapicheck"),
+    acmesolver: settings.imageRegistry ? imageValues(settings, "solver") : undefined,
+    crds: { enabled: true, keep: true },
+    // The chart's default, kube-system, is closed to workloads on Autopilot.
+    global: { leaderElection: { namespace }, imagePullSecrets: pullSecretNames(settings) },
+    serviceAccount: needs.identityAnnotations && { annotations: needs.identityAnnotations },
+    ...(checksPublicly && { dns01RecursiveNameservers: PUBLIC_RESOLVERS, dns01RecursiveNameserversOnly: true }),
+    config: needs.gatewayApi
+      ? {
+          apiVersion: "controller.config.cert-manager.io/v1alpha1",
+          kind: "ControllerConfiguration",
+          enableGatewayAPI: true,
+        }
+      : undefined,
+  };
+  return mergeValues(ours, settings.values);
+}

@@ -1,0 +1,26 @@
+export const RELEASE_NAME = "cert-manager";
+export const DEFAULT_NAMESPACE = "cert-manager";
+export const DEFAULT_VERSION = "v1.21.1";
+/** Each supported minor, with the Kubernetes minors that it supports. */
+export const SUPPORTED_VERSIONS: Readonly<Record<string, readonly [number, number]>> = {
+  "1.20": [32, 35],
+  "1.21": [33, 36],
+};
+
+export const DEPLOYMENTS = ["controller", "webhook", "cainjector"] as const;
+export const CHART_COMPONENTS = [...DEPLOYMENTS, "startupapicheck"] as const;
+export const COMPONENTS = [...CHART_COMPONENTS, "solver"] as const;
+export type ChartComponent = (typeof CHART_COMPONENTS)[number];
+export type Component = (typeof COMPONENTS)[number];
+
+export const COMPONENT_LABEL = "app.kubernetes.io/component";
+export const WEBHOOK_PORT = 10250;
+
+/** The key of a component's chart values. The controller's are at the top. */
+export function valuesPath(component: Component): string[] {
+  return component === "controller" ? [] : [component === "solver" ? "acmesolver" : component];
+}
+
+export function minorOf(version: string): string {
+  return /\d+\.\d+/.exec(version)?.[0] ?? "";
+}

@@ -1,0 +1,122 @@
+// cert-manager's pods, in the terms of the scheduling proof.
+import type { Path } from "../core/findings";
+import { isToken, known } from "../core/tokens";
+import { SOLVER_POD } from "../kubernetes/namespace";
+import { parseQuantity } from "../kubernetes/quantity";
+import type { PodScheduling, Workload } from "../kubernetes/scheduling/model";
+import type { Resources } from "../kubernetes/schema";
+import { valuesOf } from "./chart-values";
+import {
+  CHART_COMPONENTS,
+  type ChartComponent,
+  type Component,
+  COMPONENT_LABEL,
+  RELEASE_NAME,
+  valuesPath,
+} from "./components";
+import type { CertManagerSettings } from "./options";
+import type { ChartValues } from "./raw-values";
+import { schedulingOf } from "./scheduling";
+
+const SCHEDULING_VALUES = [
+  "nodeSelector",
+  "tolerations",
+  "affinity",
+  "topologySpreadConstraints",
+  "resources",
+  "replicaCount",
+];
+/** What cert-manager gives a solver pod unless the issuer says otherwise. */
+const SOLVER_RESOURCES = { requests: { cpu: "10m", memory: "64Mi" }, limits: { cpu: "100m", memory: "64Mi" } };
+
+export interface ComponentWorkload extends Workload {
+  readonly name: Component;
+  readonly resources: Resources;
+  /** Where its scheduling is written. */
+  readonly path: Path;
+  /** A token stands for part of its pod spec, so nothing can be proved. */
+  readonly opaque?: boolean;
+}
+
+/** The requests in cores and bytes. A limit stands in for a missing request, as in Kubernetes. */
+export function requestsOf({ requests, limits }: Resources): Record<string, number> {
+  const amounts = Object.entries({ ...known(limits), ...known(requests) });
+  return Object.fromEntries(
+    amounts.flatMap(([name, value]) => [parseQuantity(value)].flatMap((n) => (n === undefined ? [] : [[name, n]]))),
+  );
+}
+
+export function podLabels(component: ChartComponent, nameOverride?: string | null): Record<string, string> {
+  const name = component === "controller" ? nameOverride || RELEASE_NAME : component;
+  return {
+    app: name,
+    "app.kubernetes.io/name": name,
+    "app.kubernetes.io/instance": RELEASE_NAME,
+    [COMPONENT_LABEL]: component,
+  };
+}
+
+function withoutNulls(map: Readonly<Record<string, string | null>> | null | undefined): Record<string, string> {
+  return Object.fromEntries(Object.entries(map ?? {}).filter((entry): entry is [string, string] => entry[1] !== null));
+}
+
+/** Whether a token stands for a whole list or map in there. Rules can work around one that stands for a scalar. */
+function hidesStructure(value: unknown): boolean {
+  return typeof value === "object" && value !== null && (isToken(value) || Object.values(value).some(hidesStructure));
+}
+
+/** Read from the merged values, so that raw values count. */
+export function chartWorkloads(
+  values: ChartValues,
+  settings: CertManagerSettings,
+  namespace: string,
+): ComponentWorkload[] {
+  const installed = CHART_COMPONENTS.filter(
+    (name) => name === "controller" || valuesOf(values, name).enabled !== false,
+  );
+  return installed.map((name): ComponentWorkload => {
+    const own = valuesOf(values, name);
+    const isRaw = SCHEDULING_VALUES.find((key): boolean => key in valuesOf(settings.values, name));
+    const pod = {
+      nodeSelector: withoutNulls(own.nodeSelector),
+      tolerations: own.tolerations ?? undefined,
+      affinity: own.affinity ?? undefined,
+      topologySpreadConstraints: own.topologySpreadConstraints ?? undefined,
+    };
+    const whole = name === "controller" ? values : values[name];
+    const opaque =
+      [values, whole].some(isToken) || [own.nodeSelector, ...Object.values(pod)].some(isToken) || hidesStructure(pod);
+    const resources = known(own.resources) ?? {};
+    return {
+      ...(opaque ? {} : pod),
+      name,
+      namespace,
+      opaque,
+      labels: {
+        ...podLabels(name, values.nameOverride),
+        ...withoutNulls(values.global?.commonLabels),
+        ...withoutNulls(own.podLabels),
+      },
+      replicas: known(own.replicaCount) ?? 1,
+      resources,
+      requests: requestsOf(resources),
+      hostNetwork: own.hostNetwork === true,
+      path:
+        isRaw && !settings[name]?.scheduling
+          ? ["values", ...valuesPath(name), isRaw]
+          : schedulingOf(settings, name).path,
+    };
+  });
+}
+
+export function solverWorkload(settings: CertManagerSettings, pod: PodScheduling): ComponentWorkload {
+  const given = settings.solver?.resources;
+  const resources = {
+    requests: { ...SOLVER_RESOURCES.requests, ...known(given?.requests) },
+    limits: { ...SOLVER_RESOURCES.limits, ...known(given?.limits) },
+  };
+  const { path } = schedulingOf(settings, "solver");
+  const requests = requestsOf(resources);
+  // It runs beside its certificate, in a namespace that varies.
+  return { ...pod, name: "solver", namespace: "", labels: SOLVER_POD.labels, replicas: 1, resources, requests, path };
+}

@@ -1,0 +1,55 @@
+import { Construct } from "constructs";
+import { COMPONENTS } from "../cert-manager/components";
+import type { LocatedFinding } from "../config/config-file";
+import { describeFinding, isError, type Report, reportsOn } from "../config/report";
+import { describeProblem, formatPath } from "../core/findings";
+import { plural } from "../core/wording";
+import { table } from "./table";
+
+/** Builds the stacks with no cdktf App, which would create an output folder. */
+export function inspect(target: string): Report[] {
+  return reportsOn(new Construct(undefined as never, ""), target);
+}
+
+function toJson({ severity, code, path, file, line, message, acknowledged }: LocatedFinding): object {
+  return { severity, code, path: formatPath(path), file, line, message, reason: acknowledged };
+}
+
+function asJson(reports: readonly Report[], target: string): string {
+  const [only] = reports;
+  const placements = Object.fromEntries(reports.map(({ file, placement }) => [file, placement]));
+  const result = {
+    findings: reports.flatMap(({ findings }) => findings.map(toJson)),
+    acknowledged: reports.flatMap(({ acknowledged }) => acknowledged.map(toJson)),
+    placement: only?.file === target ? only.placement : placements,
+  };
+  return JSON.stringify(result, null, 2);
+}
+
+function asText({ file, findings, acknowledged, placement }: Report): string {
+  const rows = COMPONENTS.flatMap((name) => (placement[name] ? [[name, placement[name].join(", ") || "nowhere"]] : []));
+  const errors = findings.filter(isError).length;
+  const counts = [plural(errors, "error"), plural(findings.length - errors, "warning")];
+  if (acknowledged.length > 0) counts.push(`${acknowledged.length} acknowledged`);
+  const placed = rows.length > 0 ? table([["WORKLOAD", "CAN RUN ON"], ...rows]) : "";
+  return [findings.map(describeFinding).join("\n"), placed, `${file}: ${counts.join(", ")}`]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+/** A workflow command, which GitHub shows on the line in a pull request. */
+function asAnnotation(finding: LocatedFinding): string {
+  const file = finding.file.replace(/[%\r\n:,]/g, encodeURIComponent);
+  const message = describeProblem(finding).replace(/[%\r\n]/g, encodeURIComponent);
+  return `::${finding.severity} file=${file},line=${finding.line},title=${finding.code}::${message}`;
+}
+
+export function check(target: string, json: boolean): number {
+  const reports = inspect(target);
+  const findings = reports.flatMap((report) => report.findings);
+  console.log(json ? asJson(reports, target) : reports.map(asText).join("\n\n"));
+  // The runner reads both streams, and standard output must stay one JSON object.
+  if (process.env.GITHUB_ACTIONS === "true")
+    for (const each of findings) (json ? console.error : console.log)(asAnnotation(each));
+  return findings.some(isError) ? 1 : 0;
+}

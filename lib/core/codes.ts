@@ -1,0 +1,82 @@
+/**
+ * `malformed` and `error` stop synth. An `error` or a `warning` rests on a fact about the outside world,
+ * so a user who knows better can acknowledge it.
+ */
+export type RuleKind = "malformed" | "error" | "warning";
+
+/** Every finding's code. Users write these in `acknowledge`, so a code is never renamed. */
+export const RULES = {
+  "unreadable-file": ["malformed", "The file is missing, is not UTF-8, or is not one YAML or JSON document."],
+  "limit-exceeded": ["malformed", "The file is past the limit on size, nesting or alias expansion."],
+  "duplicate-key": ["malformed", "A map has the same key twice."],
+  "unknown-key": ["malformed", "A key is not part of the format."],
+  "invalid-value": ["malformed", "A value is missing, or has the wrong type, form or range."],
+  "token-not-allowed": ["malformed", "A Terraform token stands for a value that decides which resources exist."],
+  "conflicting-settings": ["malformed", "Two settings exclude each other, or one needs another."],
+  "duplicate-name": ["malformed", "Two stacks, namespaces, issuers or certificates have one name."],
+  "unknown-reference": ["malformed", "A name refers to a node pool or an issuer that is not defined."],
+  "no-effect": ["warning", "A setting does nothing in this config."],
+  "text-not-normalized": ["error", "Terraform would change an annotation's bytes to Unicode form NFC."],
+
+  "provider-ca": ["error", "A hand-wired provider has a CA that is encoded, plain text, missing or wrong."],
+  "provider-missing": ["error", "A resource or provider names no cluster, so it would dial localhost."],
+  "provider-version": ["error", "The google provider is too old to keep the token out of state."],
+  "token-in-state": ["warning", "A hand-wired provider reads its token from a data source."],
+  "manifest-before-cluster": ["error", "A `kubernetes_manifest` is planned before its cluster exists."],
+  "authorized-networks": ["error", "An IP endpoint has no authorized network, or one that GKE refuses."],
+  "authorized-networks-doubtful": ["warning", "The authorized networks are examples, unreachable, or everyone."],
+
+  "range-overlap": ["error", "Two address ranges overlap."],
+  "range-unusable": ["error", "Google Cloud does not take this range, or this size, for this purpose."],
+  "range-too-small": ["error", "The pod or node range cannot hold every pool at its maximum, plus upgrade surge."],
+  "google-names-forwarded": ["error", "A forwarded domain would hide Google's APIs or registries."],
+  "needs-internet": ["error", "An image or an ACME server is out of reach with `egress: none`."],
+  "may-need-internet": ["warning", "An image or an ACME server may be out of reach."],
+
+  "maintenance-window": ["error", "The window gives GKE too little time."],
+  "wrong-region": ["error", "A zone or a key lies outside the cluster's region."],
+  "own-keys": ["warning", "Only some of the cluster's own CAs and signing keys are given."],
+  "reserved-label": ["error", "Kubernetes, GKE or this library owns the label."],
+  "reserved-taint": ["error", "GKE adds this taint by itself."],
+  "machine-mismatch": ["error", "The machine type does not take this disk or GPU."],
+  "system-pods-unschedulable": ["error", "Every pool is tainted, so kube-dns and konnectivity cannot run."],
+  "system-pods-doubtful": ["warning", "The cluster may have no node for kube-dns and konnectivity."],
+  "generated-pool-name": ["error", "A selector names a pool by its GKE name, which is generated."],
+  autopilot: ["error", "Autopilot rejects this selector, request or setting."],
+  "autopilot-raises-requests": ["warning", "Autopilot raises, and bills, requests under its minimum."],
+
+  unschedulable: ["error", "A workload would stay Pending."],
+  "placement-unproved": ["warning", "Placement rests on nodes, labels or tokens that synth cannot see."],
+  "node-pool-not-selectable": ["error", "The labels of a declared node group do not set it apart."],
+
+  "reserved-namespace": ["error", "The namespace belongs to Kubernetes or GKE, and exists already."],
+  "group-not-applied": ["error", "GKE ignores a Google group without `cluster.securityGroup`."],
+  "needs-workload-identity": ["error", "The setting needs Workload Identity, which this cluster or issuer lacks."],
+  "pod-not-admitted": ["error", "A quota, a default limit or Pod Security rejects cert-manager's pods."],
+
+  "unsupported-version": ["error", "The cert-manager version is not a supported one."],
+  "version-skew": ["warning", "The versions of cert-manager, its operator and Kubernetes may not go together."],
+  "chart-not-found": ["malformed", "The chart's path holds no chart, or one of another version."],
+  "two-installs": ["error", "One cluster has two installs of cert-manager."],
+  "value-unknown": ["error", "The chart rejects or ignores this raw value."],
+  "value-harmful": ["error", "This raw value loses data or breaks the install."],
+  "disruption-budget": ["error", "A disruption budget allows no eviction, or is invalid."],
+  "webhook-unreachable": ["error", "The control plane cannot reach the webhook."],
+  "operator-unsupported": ["error", "The OpenShift operator ignores or rejects this setting."],
+  "prerequisite-unproved": ["warning", "A namespace, Secret or CRD that is not managed here must exist."],
+  "release-too-large": ["error", "A Helm release would not fit in its 1 MiB Secret."],
+
+  "secret-shared": ["error", "Two certificates, or a certificate and an issuer, write one Secret."],
+  "renewal-loop": ["error", "`renewBefore` reaches the certificate's lifetime."],
+  "no-solver": ["error", "No solver of the issuer can prove a name."],
+  "name-refused": ["error", "The CA will not take this name or key."],
+  "name-doubtful": ["warning", "A name or an address is under a documentation domain."],
+  "gke-ingress-solver": ["error", "HTTP-01 through GKE's Ingress class gets another address."],
+  "wrong-namespace": ["error", "An issuer, its Secret or a namespace is not where the certificate looks."],
+} as const satisfies Record<string, readonly [RuleKind, string]>;
+
+export type RuleCode = keyof typeof RULES;
+
+export function kindOf(code: RuleCode): RuleKind {
+  return RULES[code][0];
+}

@@ -1,0 +1,70 @@
+// The one way that users' text enters Terraform and Helm. Text stays text, and tokens still resolve.
+import { type IResolveContext, Lazy, Token } from "cdktf";
+import { isRecord, isToken, mapValues, TOKEN_IN_TEXT } from "./tokens";
+
+/** What Terraform would evaluate or normalize, and what cdktf would take for one of its own markers. */
+const ACTIVE = /[$%"\\]|(?<=[#&])\{|e(?=\+289)|[^ -~]/gu;
+const CDKTF_MARKER = /[$#&]\{TfToken\[|\de\+289|^(String|Any) Map Token Value$/;
+
+/** HCL and YAML share these escapes, so the same quoted text is valid in both. */
+function escape(literal: string): string {
+  return literal.replace(ACTIVE, (character: string): string => {
+    if (character === '"' || character === "\\") return `\\${character}`;
+    const hex = (character.codePointAt(0) ?? 0).toString(16);
+    return hex.length > 4 ? `\\U${hex.padStart(8, "0")}` : `\\u${hex.padStart(4, "0")}`;
+  });
+}
+
+const isExpression = (resolved: unknown): resolved is string => typeof resolved === "string" && resolved.includes("${");
+
+/** The text as a quoted HCL template. */
+function template(value: string, context: IResolveContext): string {
+  const parts = value.split(TOKEN_IN_TEXT).map((part: string, index: number): string => {
+    if (index % 2 === 0) return escape(part);
+    const resolved: unknown = context.resolve(part);
+    return isExpression(resolved) ? resolved : escape(String(resolved));
+  });
+  return `"${parts.join("")}"`;
+}
+
+function lazily(produce: (context: IResolveContext) => string): string {
+  return Lazy.stringValue({ produce });
+}
+
+/** For a string attribute of a resource. */
+export function encodeText(value: string): string {
+  if (!/[$%]/.test(value)) return value;
+  return lazily((context: IResolveContext): string => `\${${template(value, context)}}`);
+}
+
+export function encodeTextMap(map: Record<string, string>): Record<string, string> {
+  return isToken(map) ? map : mapValues(map, encodeText);
+}
+
+/** Text from a file holds no tokens, so whatever looks like one is hidden from cdktf. */
+export function asLiteral(value: string): string {
+  if (!CDKTF_MARKER.test(value)) return value;
+  return lazily((): string => `\${"${escape(value).replace(" ", "\\u0020")}"}`);
+}
+
+function json(value: unknown, context: IResolveContext): string {
+  if (typeof value === "string") {
+    return isToken(value) ? `\${jsonencode(tostring(${template(value, context)}))}` : `"${escape(value)}"`;
+  }
+  if (isToken(value)) {
+    const resolved: unknown = context.resolve(value);
+    return isExpression(resolved) ? `\${jsonencode("${resolved}")}` : json(resolved, context);
+  }
+  if (Array.isArray(value)) return `[${value.map((item: unknown): string => json(item, context)).join(",")}]`;
+  if (!isRecord(value)) return JSON.stringify(value ?? null);
+  const keys = Object.keys(value).filter((key: string): boolean => value[key] !== undefined);
+  return `{${keys
+    .sort()
+    .map((key: string): string => `"${escape(key)}":${json(value[key], context)}`)
+    .join(",")}}`;
+}
+
+/** For Helm values: JSON with sorted keys, produced at synth so that it sees everything added until then. */
+export function encodeValues(produce: () => unknown): string {
+  return Token.asString(lazily((context: IResolveContext): string => json(produce(), context)));
+}

@@ -1,0 +1,33 @@
+import { createHash } from "node:crypto";
+import { Fn, TerraformStack } from "cdktf";
+import type { IConstruct } from "constructs";
+import { isToken, written } from "./tokens";
+
+const DIGEST_LENGTH = 8;
+
+export function digest(text: string): string {
+  return createHash("sha256").update(text).digest("hex").slice(0, DIGEST_LENGTH);
+}
+
+/**
+ * A readable name within a length limit, unique to `identity`. A token gives the same name as its value would,
+ * so moving a literal into a variable replaces nothing.
+ */
+export function derivedName(readable: string, identity: string, limit: number): string {
+  const room = limit - DIGEST_LENGTH - 1;
+  const head = isToken(readable) ? Fn.replace(Fn.substr(readable, 0, room), ".", "-") : readable.slice(0, room);
+  const tail = isToken(identity) ? Fn.substr(Fn.sha256(identity), 0, DIGEST_LENGTH) : digest(identity);
+  return `${isToken(head) ? head : head.replaceAll(".", "-")}-${tail}`;
+}
+
+/** Text for a construct id. A token's number differs from run to run, so its expression stands in for it. */
+export function stableId(scope: IConstruct, text: string): string {
+  return isToken(text) ? written(scope, text).replace(/[^\w.-]+/g, "") : text;
+}
+
+/** A Terraform identifier for the construct, unique within its stack. */
+export function identifierOf(construct: IConstruct): string {
+  return TerraformStack.of(construct)
+    .getLogicalId(construct.node)
+    .replace(/^(?![A-Za-z_])/, "_");
+}

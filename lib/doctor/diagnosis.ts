@@ -1,0 +1,28 @@
+export interface Diagnosis {
+  /** Stable, for scripts. */
+  readonly code: string;
+  readonly cause: string;
+  /** The best remedy first. */
+  readonly fixes: readonly string[];
+}
+
+export function diagnosis(code: string, cause: string, ...fixes: string[]): Diagnosis {
+  return { code, cause, fixes };
+}
+
+const MOST_NAMED = 10;
+
+/** Names for a sentence. A cluster may have thousands. */
+export function some(names: Iterable<string | undefined>): string {
+  const all = [...new Set(names)].sort();
+  return all.slice(0, MOST_NAMED).join(", ") + (all.length > MOST_NAMED ? ` and ${all.length - MOST_NAMED} more` : "");
+}
+
+export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}

@@ -1,0 +1,105 @@
+// The parts of google_container_cluster that follow from the options alone.
+import type { ContainerClusterConfig } from "@cdktf/provider-google/lib/container-cluster";
+import { Fn, Token } from "cdktf";
+import { asSet, isToken, mapBlocks, mapStrings, translate } from "../core/tokens";
+import { CHANNELS, type ClusterOptions, COMPONENTS, type ControlPlaneKeys, DAYS } from "./cluster-options";
+import { HARDENED_NODES } from "./node-pool";
+
+type Config = Partial<ContainerClusterConfig>;
+
+/** A recurring window takes its time of day and its length from a first occurrence. Any past date serves. */
+const FIRST_WINDOW_DAY = "2024-01-01";
+const DEFAULT_WINDOW_HOURS = 6;
+
+function joined(list: string[]): string {
+  return isToken(list) ? Fn.join(",", list) : list.join(",");
+}
+
+function maintenanceConfig({ maintenance = {} }: ClusterOptions): Config {
+  const { days = ["sat", "sun"], start = "02:00", hours = DEFAULT_WINDOW_HOURS } = maintenance;
+  const startTime = `${FIRST_WINDOW_DAY}T${start.padStart(5, "0")}:00Z`;
+  const end = new Date(Date.parse(startTime) + Math.round(hours * 3600) * 1000);
+  const endTime = Number.isNaN(end.getTime())
+    ? Fn.timeadd(startTime, Token.asString(Fn.format("%vh", [hours])))
+    : end.toISOString().replace(".000", "");
+  const recurrence = `FREQ=WEEKLY;BYDAY=${joined(mapStrings(days, (day): string => translate(DAYS, day)))}`;
+  return { maintenancePolicy: { recurringWindow: { startTime, endTime, recurrence } } };
+}
+
+function endpointConfig({ endpoint = "dns", authorizedNetworks = [] }: ClusterOptions): Config {
+  const byDns = endpoint === "dns";
+  const cidrBlocks = mapBlocks(authorizedNetworks, (cidrBlock: string) => ({ cidrBlock }));
+  return {
+    controlPlaneEndpointsConfig: {
+      dnsEndpointConfig: { allowExternalTraffic: byDns },
+      ipEndpointsConfig: { enabled: !byDns },
+    },
+    privateClusterConfig: {
+      enablePrivateNodes: true,
+      // The provider reads this back as "no public endpoint", which also holds with the IP endpoints off.
+      enablePrivateEndpoint: endpoint !== "public",
+      masterGlobalAccessConfig: endpoint === "private" ? { enabled: true } : undefined,
+    },
+    masterAuthorizedNetworksConfig: byDns ? undefined : { gcpPublicCidrsAccessEnabled: false, cidrBlocks },
+  };
+}
+
+function telemetryConfig({ controlPlane: { logs = [], metrics = [] } = {} }: ClusterOptions): Config {
+  const components = (always: string[], chosen: typeof logs): string[] => {
+    const names = mapStrings(chosen, (name): string => translate(COMPONENTS, name));
+    return isToken(names) ? Token.asList(Fn.concat([always, names])) : [...always, ...names];
+  };
+  return {
+    loggingConfig: { enableComponents: components(["SYSTEM_COMPONENTS", "WORKLOADS"], logs) },
+    monitoringConfig: {
+      enableComponents: components(["SYSTEM_COMPONENTS"], metrics),
+      managedPrometheus: { enabled: true },
+    },
+  };
+}
+
+function keysConfig(keys: ControlPlaneKeys = {}): Config {
+  const { secrets, serviceAccountSigning: signing, serviceAccountVerification: verification = signing, ...cas } = keys;
+  const own = {
+    ...cas,
+    serviceAccountSigningKeys: signing && asSet(signing),
+    serviceAccountVerificationKeys: verification && asSet(verification),
+  };
+  return {
+    // Said even when off. Otherwise removing the key would leave the cluster encrypted with it, and without the grant.
+    databaseEncryption: secrets ? { state: "ENCRYPTED", keyName: secrets } : { state: "DECRYPTED" },
+    userManagedKeysConfig: Object.values(own).some(Boolean) ? own : undefined,
+  };
+}
+
+function modeConfig({ mode }: ClusterOptions, project: string, serviceAccount: string): Config {
+  if (mode === "autopilot") {
+    const autoProvisioningDefaults = { serviceAccount, oauthScopes: HARDENED_NODES.oauthScopes };
+    return { enableAutopilot: true, clusterAutoscaling: { autoProvisioningDefaults } };
+  }
+  return {
+    enableShieldedNodes: true,
+    datapathProvider: "ADVANCED_DATAPATH",
+    workloadIdentityConfig: { workloadPool: `${project}.svc.id.goog` },
+    // GKE insists on a first pool. It must not need the default compute account, and must never replace the cluster.
+    removeDefaultNodePool: true,
+    initialNodeCount: 1,
+    nodeConfig: { ...HARDENED_NODES, serviceAccount },
+    lifecycle: { ignoreChanges: ["node_config", "initial_node_count"] },
+  };
+}
+
+export function clusterConfig(options: ClusterOptions, project: string, nodeServiceAccount: string): Config {
+  return {
+    networkingMode: "VPC_NATIVE",
+    masterAuth: { clientCertificateConfig: { issueClientCertificate: false } },
+    releaseChannel: { channel: translate(CHANNELS, options.releaseChannel ?? "regular") },
+    minMasterVersion: options.version,
+    authenticatorGroupsConfig: options.securityGroup ? { securityGroup: options.securityGroup } : undefined,
+    ...modeConfig(options, project, nodeServiceAccount),
+    ...endpointConfig(options),
+    ...maintenanceConfig(options),
+    ...telemetryConfig(options),
+    ...keysConfig(options.controlPlane?.keys),
+  };
+}

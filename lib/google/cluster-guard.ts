@@ -1,0 +1,69 @@
+import type { ContainerCluster } from "@cdktf/provider-google/lib/container-cluster";
+import { DataResource, type TerraformResource } from "cdktf";
+import { Construct } from "constructs";
+import { mapValues } from "../core/tokens";
+import type { Precondition } from "./credentials";
+
+/** Terraform prints a guard's address when it stops a plan, and nothing else of ours, so the address is the advice. */
+const ADVICE = "to_destroy_the_cluster_first_deploy_it_with_deletionProtection_false";
+const WAY_OUT =
+  "To replace the cluster on purpose, deploy the old config with deletionProtection: false, destroy it, and then deploy the new one.";
+
+export interface ClusterGuardProps {
+  readonly cluster: ContainerCluster;
+  readonly deletionProtection: boolean;
+  /** The settings that GKE cannot change, by their names in the config. */
+  readonly fixedSettings: Readonly<Record<string, string | undefined>>;
+}
+
+/**
+ * Stops at plan what would end the cluster. The provider's own protection acts too late: by then the pools and all
+ * that ran on them are gone. A replacement is always stopped, since it leaves the providers with no host.
+ */
+export class ClusterGuard extends Construct {
+  readonly resource: TerraformResource;
+  /** Fails a destroy that was not preceded by a deploy without protection. Only a destroy sees the stored flag. */
+  readonly protectionLifted?: Precondition;
+
+  constructor(scope: Construct, id: string, { cluster, deletionProtection, fixedSettings }: ClusterGuardProps) {
+    super(scope, id);
+    // Both keep the input that they were created with. Only `birth` is created again with the cluster.
+    const birth = new DataResource(this, "birth", {
+      input: { time: "${plantimestamp()}" },
+      triggersReplace: { cluster: cluster.id },
+      lifecycle: { ignoreChanges: ["input"] },
+    });
+    const bornAt = `terraform_data.${birth.friendlyUniqueId}.input.time`;
+    const settings = mapValues(fixedSettings, (value): string => value ?? "none");
+    const wanted = new DataResource(this, "settings", { input: settings, dependsOn: [cluster] });
+    const now = (name: string): string => `terraform_data.${wanted.friendlyUniqueId}.input["${name}"]`;
+    const before = (name: string): string => `lookup(self.input, "${name}", ${now(name)})`;
+
+    const unchanged = Object.keys(settings).map((name) => ({
+      condition: `\${${before(name)} == ${now(name)}}`,
+      errorMessage: `Changing ${name} from \${${before(name)}} to \${${now(name)}} would replace the cluster and delete all that runs in it. Change it back. ${WAY_OUT}`,
+    }));
+    const sameCluster = {
+      condition: `\${self.input.bornAt == ${bornAt} || ${Object.keys(settings)
+        .map((name): string => `${before(name)} != ${now(name)}`)
+        .join(" || ")}}`,
+      errorMessage: `This plan would create the cluster anew: it is tainted, was deleted outside Terraform, or has an override that GKE cannot apply in place. ${WAY_OUT}`,
+    };
+    this.resource = new DataResource(this, "Resource", {
+      input: { ...settings, bornAt: `\${${bornAt}}` },
+      dependsOn: [wanted],
+      lifecycle: {
+        ignoreChanges: ["input"],
+        preventDestroy: deletionProtection,
+        postcondition: [...unchanged, sameCluster],
+      },
+    });
+    this.resource.overrideLogicalId(`${ADVICE}_${birth.friendlyUniqueId.slice(-8)}`);
+
+    if (deletionProtection) return;
+    this.protectionLifted = {
+      condition: `\${!google_container_cluster.${cluster.friendlyUniqueId}.deletion_protection}`,
+      error_message: "The cluster is still protected. Deploy with deletionProtection: false first, and then destroy.",
+    };
+  }
+}

@@ -1,0 +1,83 @@
+// How Terraform signs in to a GKE cluster.
+import { DataGoogleClientConfig } from "@cdktf/provider-google/lib/data-google-client-config";
+import { dependable, ref, TerraformElement, type TerraformResource, TerraformStack, Token } from "cdktf";
+import type { Construct } from "constructs";
+import { addRules, problem, type Problems } from "../core/findings";
+import type { Auth } from "./cluster-options";
+
+/** The first release with `ephemeral.google_client_config` is 7.10. */
+export const GOOGLE_PROVIDER_VERSION = "~> 7.10";
+const VERSION_OVERRIDE = "terraform.required_providers.google.version";
+
+export interface Precondition {
+  readonly condition: string;
+  readonly error_message: string;
+}
+
+/** The provider's access token, fetched anew for each plan and each apply, and written nowhere. */
+class EphemeralToken extends TerraformElement {
+  constructor(
+    scope: Construct,
+    id: string,
+    private readonly after: TerraformResource,
+    private readonly precondition: Precondition | undefined,
+  ) {
+    super(scope, id);
+  }
+
+  get value(): string {
+    return Token.asString(ref(`ephemeral.google_client_config.${this.friendlyUniqueId}.access_token`, this.cdktfStack));
+  }
+
+  override toTerraform(): object {
+    const lifecycle = this.precondition && { precondition: [this.precondition] };
+    const block = { depends_on: [dependable(this.after)], lifecycle };
+    return { ephemeral: { google_client_config: { [this.friendlyUniqueId]: block } } };
+  }
+}
+
+export function requireGoogleProvider(stack: TerraformStack): void {
+  stack.addOverride(VERSION_OVERRIDE, GOOGLE_PROVIDER_VERSION);
+}
+
+/** Whether a version constraint rules out 7.10 and everything after it. */
+export function predatesEphemeralToken(constraint: string): boolean {
+  return constraint.split(",").some((clause): boolean => {
+    const [, operator = "=", major, minor, patch] =
+      /^\s*(~>|[<>!]?=|[<>])?\s*v?(\d+)(?:\.(\d+))?(?:\.(\d+))?/.exec(clause) ?? [];
+    if (!major || operator.startsWith(">") || operator === "!=") return false;
+    const order = Number(major) - 7 || Number(minor ?? 0) - 10 || Number(patch ?? 0);
+    if (operator === "~>" && patch === undefined) return Number(major) < 7;
+    return operator === "<" ? order <= 0 : order < 0;
+  });
+}
+
+function* providerVersionProblems(stack: TerraformStack): Problems {
+  type Overrides = { terraform?: { required_providers?: { google?: { version?: string } } } };
+  const provider = stack.allProviders().find((each): boolean => each.terraformResourceType === "google");
+  const overridden = (stack as unknown as { rawOverrides: Overrides }).rawOverrides.terraform?.required_providers
+    ?.google;
+  const version = overridden?.version ?? provider?.terraformGeneratorMetadata?.providerVersion;
+  if (!version || !predatesEphemeralToken(version)) return;
+  const lines = [
+    `The stack pins the google provider at ${version}, which cannot keep the cluster's token out of state. Choose one:`,
+    `move to 7.x:          stack.addOverride("${VERSION_OVERRIDE}", "${GOOGLE_PROVIDER_VERSION}")`,
+    'use gcloud\'s plugin:  auth: "gcloud-plugin" on the cluster (needs gke-gcloud-auth-plugin)',
+    'accept it in state:   auth: "token-in-state" on the cluster',
+  ];
+  yield problem("provider-version", [], lines.join("\n  "));
+}
+
+export function signIn(
+  scope: Construct,
+  auth: Auth,
+  ready: TerraformResource,
+  precondition?: Precondition,
+): { token: string } | { credentialPlugin: string } {
+  if (auth === "gcloud-plugin") return { credentialPlugin: "gke-gcloud-auth-plugin" };
+  if (auth === "token-in-state") {
+    return { token: new DataGoogleClientConfig(scope, "token", { dependsOn: [ready] }).accessToken };
+  }
+  addRules(scope, (): Problems => providerVersionProblems(TerraformStack.of(scope)));
+  return { token: new EphemeralToken(scope, "token", ready, precondition).value };
+}

@@ -1,0 +1,22 @@
+import { Fn, Op, Token } from "cdktf";
+import { isToken } from "../core/tokens";
+
+const REGION = "^[a-z]+-[a-z]+[0-9]+";
+/** GKE spreads a regional cluster's nodes over this many zones unless told otherwise. */
+export const DEFAULT_ZONE_COUNT = 3;
+
+export function regionOf(location: string): string {
+  if (isToken(location)) return Token.asString(Fn.regex(REGION, location));
+  return new RegExp(REGION).exec(location)?.[0] ?? location;
+}
+
+export function isZone(location: string): boolean {
+  return !isToken(location) && regionOf(location) !== location;
+}
+
+/** In how many zones a pool has nodes. */
+export function zoneCount(location: string, zones: readonly string[] | undefined): number {
+  if (zones) return isToken(zones) ? Fn.lengthOf(zones) : new Set(zones).size;
+  if (!isToken(location)) return isZone(location) ? 1 : DEFAULT_ZONE_COUNT;
+  return Token.asNumber(Fn.conditional(Op.eq(regionOf(location), location), DEFAULT_ZONE_COUNT, 1));
+}

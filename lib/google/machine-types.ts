@@ -1,0 +1,92 @@
+// What a machine type's name tells. Anything else about it is unknown, and rules skip it.
+const GIB = 2 ** 30;
+const MIB = 2 ** 20;
+
+const ARM_FAMILIES = ["t2a", "c4a", "n4a", "a4x"];
+const GPU_FAMILIES = ["a2", "a3", "a4", "a4x", "g2", "g4"];
+const HYPERDISK_ONLY = ["c4", "c4a", "c4d", "n4", "n4a", "n4d", "a4", "a4x", "g4"];
+const PERSISTENT_DISK_ONLY = ["e2", "n1", "n2", "n2d", "t2a", "t2d", "c2", "c2d"];
+const NO_STANDARD_DISK = ["c3", "c3d", "g2"];
+const GENERAL_FAMILIES = [...PERSISTENT_DISK_ONLY, "c3", "c3d", "c4", "c4a", "c4d", "n4", "n4a", "n4d"];
+
+/** GiB for each vCPU. Where families differ, the larger figure, so that no request is refused on a guess. */
+const MEMORY_PER_CPU: Readonly<Record<string, number>> = {
+  standard: 4,
+  highmem: 8,
+  highcpu: 2,
+  "n1-standard": 3.75,
+  "n1-highmem": 6.5,
+  "n1-highcpu": 0.9,
+  "e2-highcpu": 1,
+  "n2-highcpu": 1,
+  "n2d-highcpu": 1,
+};
+const SHARED_CORE_GIB: Readonly<Record<string, number>> = { "e2-micro": 1, "e2-small": 2, "e2-medium": 4 };
+const SHARED_CORE_CPU = 0.94;
+
+export interface Machine {
+  readonly family: string;
+  /** Unknown for a family that is not listed here. */
+  readonly arch?: "amd64" | "arm64";
+  readonly hasGpu: boolean;
+  /** Whether a GPU can be attached, or is there already. */
+  readonly takesGpu: boolean;
+  /** The boot disks that it takes, the default first. Unknown for most families. */
+  readonly diskTypes?: readonly string[];
+}
+
+function diskTypesOf(family: string): string[] | undefined {
+  if (HYPERDISK_ONLY.includes(family)) return ["hyperdisk-balanced"];
+  if (NO_STANDARD_DISK.includes(family)) return ["pd-balanced", "pd-ssd", "hyperdisk-balanced"];
+  return PERSISTENT_DISK_ONLY.includes(family) ? ["pd-balanced", "pd-ssd", "pd-standard"] : undefined;
+}
+
+export function machineOf(machineType: string): Machine {
+  const family = machineType.startsWith("custom-") ? "n1" : (machineType.split("-")[0] ?? "");
+  const listed = GENERAL_FAMILIES.includes(family) || GPU_FAMILIES.includes(family);
+  return {
+    family,
+    arch: ARM_FAMILIES.includes(family) ? "arm64" : listed ? "amd64" : undefined,
+    hasGpu: GPU_FAMILIES.includes(family),
+    takesGpu: family === "n1" || !GENERAL_FAMILIES.includes(family),
+    diskTypes: diskTypesOf(family),
+  };
+}
+
+function sizeOf(machineType: string): { cpus: number; memory: number } | undefined {
+  const [, cpus, mebibytes] = /^(?:\w+-)?custom-(\d+)-(\d+)(?:-ext)?$/.exec(machineType) ?? [];
+  if (cpus) return { cpus: Number(cpus), memory: Number(mebibytes) * MIB };
+  const [, family = "", kind = "", size] = /^(\w+)-(standard|highmem|highcpu)-(\d+)(?:-lssd)?$/.exec(machineType) ?? [];
+  const perCpu = MEMORY_PER_CPU[`${family}-${kind}`] ?? MEMORY_PER_CPU[kind];
+  if (!perCpu || ![...GENERAL_FAMILIES, "g2"].includes(family)) return undefined;
+  return { cpus: Number(size), memory: Number(size) * perCpu * GIB };
+}
+
+/** The sum of `rate` times the part of `amount` in each band, given as [width, rate]. */
+function banded(amount: number, bands: readonly [number, number][]): number {
+  let [rest, total] = [amount, 0];
+  for (const [width, rate] of bands) {
+    total += Math.min(rest, width) * rate;
+    rest -= Math.min(rest, width);
+  }
+  return total;
+}
+
+function allocatableMemory(memory: number, maxPods: number): number {
+  // prettier-ignore
+  const bySize = banded(memory, [[4 * GIB, 0.25], [4 * GIB, 0.2], [8 * GIB, 0.1], [112 * GIB, 0.06], [Infinity, 0.02]]);
+  const byPods = (15 * maxPods + 500) * MIB;
+  const evictionThreshold = 100 * MIB;
+  return Math.floor((memory - Math.min(bySize, byPods) - evictionThreshold) / MIB) * MIB;
+}
+
+/** The most that GKE leaves to pods on one node. Pools from before 1.37 reserve more on large machines. */
+export function allocatableOf(machineType: string, maxPods: number): { cpu?: number; memory?: number } {
+  const shared = Object.hasOwn(SHARED_CORE_GIB, machineType) ? SHARED_CORE_GIB[machineType] : undefined;
+  if (shared) return { cpu: SHARED_CORE_CPU, memory: allocatableMemory(shared * GIB, maxPods) };
+  const size = sizeOf(machineType);
+  if (!size) return {};
+  // prettier-ignore
+  const reserved = Math.min(1, banded(size.cpus, [[1, 0.06], [1, 0.01], [2, 0.005], [Infinity, 0.0025]]));
+  return { cpu: Math.round((size.cpus - reserved) * 1000) / 1000, memory: allocatableMemory(size.memory, maxPods) };
+}

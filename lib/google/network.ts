@@ -1,0 +1,106 @@
+import { ComputeNetwork } from "@cdktf/provider-google/lib/compute-network";
+import { ComputeRoute } from "@cdktf/provider-google/lib/compute-route";
+import { ComputeRouter } from "@cdktf/provider-google/lib/compute-router";
+import { ComputeRouterNat } from "@cdktf/provider-google/lib/compute-router-nat";
+import { ComputeSubnetwork } from "@cdktf/provider-google/lib/compute-subnetwork";
+import type { TerraformResource } from "cdktf";
+import { Construct } from "constructs";
+import { addRules, type Problems } from "../core/findings";
+import { checkProps } from "../core/shape";
+import { regionOf } from "./location";
+import { NetworkDns, PRIVATE_GOOGLE_RANGE } from "./network-dns";
+import { type NetworkOptions, networkOptions, type Ranges, rangesOf } from "./network-options";
+import { networkProblems } from "./network-rules";
+import { requireApi } from "./project-api";
+import { clusterName, location, project } from "./schema";
+import { grantSharedVpc } from "./shared-vpc";
+
+const networkProps = networkOptions.extend({ name: clusterName, project, location });
+
+export interface NetworkProps extends NetworkOptions {
+  /** Of the VPC, its subnet and its router. */
+  readonly name: string;
+  /** The project of the cluster that will use it. */
+  readonly project: string;
+  /** A region, or a zone in it. */
+  readonly location: string;
+}
+
+/** The network of one GKE cluster: a new VPC, or an existing one with the rights that Shared VPC needs. */
+export class Network extends Construct {
+  readonly networkId: string;
+  readonly subnetworkId: string;
+  readonly podRangeName: string;
+  readonly serviceRangeName?: string;
+  /** Unknown for an existing network. */
+  readonly ranges?: Ranges;
+  /** Whether nodes reach the internet. Unknown for an existing network, unless `egress` says. */
+  readonly internet?: boolean;
+  /** All that must exist before a node starts. */
+  readonly dependencies: TerraformResource[] = [];
+  readonly vpc?: ComputeNetwork;
+  readonly subnet?: ComputeSubnetwork;
+  readonly router?: ComputeRouter;
+  readonly nat?: ComputeRouterNat;
+
+  constructor(scope: Construct, id: string, props: NetworkProps) {
+    super(scope, id);
+    checkProps(this, networkProps, props);
+    addRules(this, (): Problems => networkProblems(props));
+    const { name, project, existing, egress } = props;
+    const region = regionOf(props.location);
+    const api = requireApi(this, project, "compute");
+    this.dependencies.push(api);
+
+    const host = existing?.project ?? project;
+    this.networkId = `projects/${host}/global/networks/${existing?.network ?? name}`;
+    this.subnetworkId = `projects/${host}/regions/${region}/subnetworks/${existing?.subnetwork ?? name}`;
+    this.podRangeName = existing?.podRange ?? "pods";
+    if (existing) {
+      this.serviceRangeName = existing.serviceRange;
+      this.internet = egress && egress !== "none";
+      const { subnetwork } = existing;
+      if (host !== project) this.dependencies.push(...grantSharedVpc(this, { project, host, region, subnetwork }));
+      return;
+    }
+
+    this.serviceRangeName = "services";
+    this.internet = egress !== "none";
+    this.ranges = rangesOf(props);
+    this.vpc = new ComputeNetwork(this, "vpc", { project, name, autoCreateSubnetworks: false, dependsOn: [api] });
+    const inVpc = { project, name, network: this.vpc.id };
+    this.subnet = new ComputeSubnetwork(this, "subnet", {
+      ...inVpc,
+      region,
+      ipCidrRange: this.ranges.nodes,
+      privateIpGoogleAccess: true,
+      secondaryIpRange: [
+        { rangeName: this.podRangeName, ipCidrRange: this.ranges.pods },
+        { rangeName: this.serviceRangeName, ipCidrRange: this.ranges.services },
+      ],
+    });
+    const dns = new NetworkDns(this, "dns", { ...props, networkId: this.vpc.id });
+    this.dependencies.push(this.subnet, ...dns.resources);
+
+    if (!this.internet) {
+      // Keeps Google reachable if someone removes the default route.
+      const route = { destRange: PRIVATE_GOOGLE_RANGE, nextHopGateway: "default-internet-gateway" };
+      this.dependencies.push(new ComputeRoute(this, "google-route", { ...inVpc, ...route, name: `${name}-google` }));
+      return;
+    }
+    this.router = new ComputeRouter(this, "router", { ...inVpc, region });
+    this.nat = new ComputeRouterNat(this, "nat", {
+      project,
+      region,
+      name,
+      router: this.router.name,
+      natIpAllocateOption: "AUTO_ONLY",
+      sourceSubnetworkIpRangesToNat: "ALL_SUBNETWORKS_ALL_IP_RANGES",
+      // All pods of a node share its ports, and the fixed 64 run out.
+      enableDynamicPortAllocation: true,
+      enableEndpointIndependentMapping: false,
+      logConfig: { enable: true, filter: "ERRORS_ONLY" },
+    });
+    this.dependencies.push(this.nat);
+  }
+}

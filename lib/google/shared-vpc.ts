@@ -1,0 +1,38 @@
+import { ComputeSubnetworkIamMember } from "@cdktf/provider-google/lib/compute-subnetwork-iam-member";
+import { ProjectIamMember } from "@cdktf/provider-google/lib/project-iam-member";
+import type { TerraformResource } from "cdktf";
+import type { Construct } from "constructs";
+import { requireApi } from "./project-api";
+import { serviceAgents } from "./service-agents";
+
+interface SharedSubnet {
+  readonly project: string;
+  readonly host: string;
+  readonly region: string;
+  readonly subnetwork: string;
+}
+
+/** Lets GKE in `project` use one subnet of the host project. */
+export function grantSharedVpc(
+  scope: Construct,
+  { project, host, region, subnetwork }: SharedSubnet,
+): TerraformResource[] {
+  const agents = serviceAgents(scope, project);
+  // An agent exists once its API is on.
+  const dependsOn = [
+    requireApi(scope, project, "compute"),
+    requireApi(scope, project, "container"),
+    requireApi(scope, host, "container", "host-api-container"),
+  ];
+  const onSubnet = { project: host, region, subnetwork, role: "roles/compute.networkUser", dependsOn };
+  return [
+    new ProjectIamMember(scope, "host-agent-user", {
+      project: host,
+      role: "roles/container.hostServiceAgentUser",
+      member: agents.gke,
+      dependsOn,
+    }),
+    new ComputeSubnetworkIamMember(scope, "gke-network-user", { ...onSubnet, member: agents.gke }),
+    new ComputeSubnetworkIamMember(scope, "cloud-services-network-user", { ...onSubnet, member: agents.cloudServices }),
+  ];
+}

@@ -1,0 +1,96 @@
+import { HelmProvider } from "@cdktf/provider-helm/lib/provider";
+import { KubernetesProvider } from "@cdktf/provider-kubernetes/lib/provider";
+import { DataResource, TerraformAsset, TerraformStack } from "cdktf";
+import { Construct } from "constructs";
+import { childOf, type Dependency, dependOn, sameStack } from "../core/dependencies";
+import { encodeText } from "../core/encode";
+import { identifierOf } from "../core/names";
+import { packagePath } from "../core/package";
+import { pathForTerraform } from "../core/paths";
+import { holdsToken } from "../core/tokens";
+import type { Connection, ICluster } from "./cluster";
+import { NamespaceGuard } from "./namespace-guard";
+import { watchProviderWiring } from "./wiring-rules";
+
+/** Platforms write these onto namespaces and service accounts. Terraform must neither show nor remove them. */
+const PLATFORM_METADATA = ["^([^/]+\\.)?(openshift\\.io|gke\\.io|cloud\\.google\\.com|operatorframework\\.io)/"];
+
+export interface ClusterAccessProps {
+  readonly cluster: ICluster;
+}
+
+/** The kubernetes and helm providers of one cluster in one stack, fed from one connection. */
+export class ClusterAccess extends Construct {
+  /** The access that constructs in `scope` use. A stack other than the cluster's gets providers of its own. */
+  static of(scope: Construct, cluster: ICluster): ClusterAccess {
+    if (sameStack(scope, cluster)) return cluster.access;
+    const stack = TerraformStack.of(scope);
+    const name = `access-to-${cluster.node.path.replaceAll("/", "-")}`;
+    return childOf(stack, name, (id): ClusterAccess => new ClusterAccess(stack, id, { cluster }));
+  }
+
+  /** Pass as `provider` to your own `kubernetes_*` resources. */
+  readonly kubernetes: KubernetesProvider;
+  /** Pass as `provider` to your own `helm_release` resources. */
+  readonly helm: HelmProvider;
+  /**
+   * Put this in `dependsOn` of everything in the cluster. It follows every node pool and never changes, so pools
+   * outlive what runs on them, and a change to a pool does not postpone the token.
+   */
+  readonly ready: DataResource;
+  readonly namespaceGuard: NamespaceGuard;
+
+  constructor(
+    scope: Construct,
+    id: string,
+    private readonly props: ClusterAccessProps,
+  ) {
+    super(scope, id);
+    const { cluster } = props;
+    const alias = identifierOf(this);
+    this.ready = new DataResource(this, "ready");
+    if (!sameStack(this, cluster)) dependOn(this.ready, cluster.access.ready);
+
+    const settings = this.providerSettings(cluster.connect(this, this.ready));
+    this.kubernetes = new KubernetesProvider(this, "kubernetes", {
+      ...settings,
+      exec: settings.exec && [settings.exec],
+      alias,
+      ignoreAnnotations: PLATFORM_METADATA,
+      ignoreLabels: PLATFORM_METADATA,
+    });
+    this.helm = new HelmProvider(this, "helm", { alias, kubernetes: settings });
+    this.namespaceGuard = new NamespaceGuard(this, "namespace-guard", this.ready);
+
+    // A comment in the output, so that tools which read it know the nodes of a cluster that it does not build.
+    const { declaredNodes } = cluster.traits;
+    if (declaredNodes && !holdsToken(declaredNodes)) this.ready.addOverride("//", { alias, declaredNodes });
+    watchProviderWiring(TerraformStack.of(this), this);
+  }
+
+  get cluster(): ICluster {
+    return this.props.cluster;
+  }
+
+  /** Nothing is put in the cluster before these exist, and they are destroyed after everything in it. */
+  waitFor(...resources: Dependency[]): void {
+    dependOn(this.ready, ...resources);
+  }
+
+  private providerSettings(connection: Connection): NonNullable<HelmProvider["kubernetes"]> {
+    if ("kubeconfig" in connection) {
+      const { path, context } = connection.kubeconfig;
+      return { configPath: encodeText(pathForTerraform(this, path)), configContext: encodeText(context) };
+    }
+    const { host, caCertificate, token, credentialPlugin: command } = connection;
+    const deadEnd = new TerraformAsset(this, "no-cluster", { path: packagePath("assets", "no-cluster.kubeconfig") });
+    return {
+      host,
+      clusterCaCertificate: caCertificate,
+      token,
+      exec: command === undefined ? undefined : { apiVersion: "client.authentication.k8s.io/v1beta1", command },
+      configPath: deadEnd.path,
+      configContext: "none",
+    };
+  }
+}

@@ -1,0 +1,157 @@
+// Whether one pod may run on a group's nodes. Each answer is yes, no, or maybe where a fact is unknown.
+import { holdsToken, isToken, known } from "../../core/tokens";
+import { listOf } from "../../core/wording";
+import { formatAmount } from "../quantity";
+import { describeTaint, exactLabels, type LabelFact, type NodeGroup, type PodScheduling, type Workload } from "./model";
+import type { LabelSelector, NodeTerm, Requirement, Taint, Toleration } from "./schema";
+
+export const NO = 0;
+export const MAYBE = 1;
+export const YES = 2;
+/** Ordered, so that "and" is the least and "or" the greatest. */
+export type Answer = typeof NO | typeof MAYBE | typeof YES;
+
+export interface Fit {
+  readonly answer: Answer;
+  /** Why it is not a yes. Each completes "The pool ...". */
+  readonly reasons: readonly string[];
+}
+
+const answer = (yes: boolean): Answer => (yes ? YES : NO);
+const all = (answers: readonly Answer[]): Answer => Math.min(YES, ...answers) as Answer;
+const any = (answers: readonly Answer[]): Answer => Math.max(NO, ...answers) as Answer;
+
+function equal(first: string, second: string): Answer {
+  return first === second ? YES : isToken(first) || isToken(second) ? MAYBE : NO;
+}
+
+function valueMeets(value: string, { operator, values = [] }: Requirement): Answer {
+  if (operator === "Exists" || operator === "DoesNotExist") return answer(operator === "Exists");
+  const listed = isToken(values) ? MAYBE : any(values.map((each): Answer => equal(value, each)));
+  if (operator === "In") return listed;
+  if (operator === "NotIn") return (YES - listed) as Answer;
+  if (holdsToken([value, values])) return MAYBE;
+  const difference = /^[-+]?\d+$/.test(value) ? Number(value) - Number(values[0]) : NaN;
+  return answer(operator === "Gt" ? difference > 0 : difference < 0);
+}
+
+function meets(fact: LabelFact, requirement: Requirement): Answer {
+  const { key, operator, values = [] } = requirement;
+  if (isToken(key) || isToken(operator)) return MAYBE;
+  if (fact === undefined) return answer(operator === "NotIn" || operator === "DoesNotExist");
+  if (!("present" in fact)) return any(fact.map((value): Answer => valueMeets(value, requirement)));
+  if (operator.includes("Exist")) return fact.present ? answer(operator === "Exists") : MAYBE;
+  const possible = holdsToken(values) || values.some((value): boolean => value.startsWith(fact.prefix ?? ""));
+  return possible || !operator.endsWith("In") ? MAYBE : answer(operator === "NotIn");
+}
+
+const equalities = (labels: Readonly<Record<string, string>> = {}): Requirement[] =>
+  Object.entries(labels).map(([key, value]): Requirement => ({ key, operator: "In", values: [value] }));
+
+/** The required node affinity's terms. A node must meet one of them. */
+export function nodeTerms(pod: PodScheduling): NodeTerm[] | undefined {
+  return pod.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms;
+}
+
+/** Everything that the pod asks of a node's labels, in any alternative. */
+export function nodeRequirements(pod: PodScheduling): Requirement[] {
+  const terms = nodeTerms(pod) ?? [];
+  return [...equalities(known(pod.nodeSelector)), ...terms.flatMap((term) => term.matchExpressions ?? [])];
+}
+
+function describeRequirement({ key, operator, values = [] }: Requirement): string {
+  if (operator === "In" && values.length === 1) return values[0] ? `${key}=${values[0]}` : key;
+  return `${key} ${operator}${values.length ? ` [${values.join(", ")}]` : ""}`;
+}
+
+function fit(result: Answer, no: string, maybe: string): Fit {
+  return { answer: result, reasons: result === YES ? [] : [result === NO ? no : maybe] };
+}
+
+function combine(fits: readonly Fit[]): Fit {
+  const least = all(fits.map((each): Answer => each.answer));
+  return { answer: least, reasons: fits.flatMap((each) => (each.answer === least ? each.reasons : [])) };
+}
+
+export function labelsFit(pod: PodScheduling, group: Pick<NodeGroup, "label">): Fit {
+  const met = (requirement: Requirement): Answer => meets(group.label(requirement.key), requirement);
+  const fits = equalities(pod.nodeSelector).map((requirement): Fit => {
+    if (isToken(pod.nodeSelector)) return fit(MAYBE, "", "may not match a selector that is a token");
+    const label = describeRequirement(requirement);
+    return fit(met(requirement), `lacks the label ${label}`, `may lack the label ${label}`);
+  });
+  const terms = nodeTerms(pod);
+  if (terms) {
+    // A term with nothing in it matches no node. Fields are node names, which synth cannot know.
+    const termMet = ({ matchExpressions = [], matchFields = [] }: NodeTerm): Answer =>
+      all([...matchExpressions.map(met), matchFields.length ? MAYBE : answer(matchExpressions.length > 0)]);
+    const wanted = terms.map((term): string => listOf((term.matchExpressions ?? []).map(describeRequirement)));
+    const affinity = `the required node affinity (${wanted.join(", or ")})`;
+    fits.push(fit(any(terms.map(termMet)), `does not meet ${affinity}`, `may not meet ${affinity}`));
+  }
+  return combine(fits);
+}
+
+function tolerates(toleration: Toleration, taint: Taint): Answer {
+  return all([
+    toleration.effect ? equal(toleration.effect, taint.effect) : YES,
+    toleration.key ? equal(toleration.key, taint.key) : YES,
+    any([equal(toleration.operator ?? "Equal", "Exists"), equal(toleration.value ?? "", taint.value ?? "")]),
+  ]);
+}
+
+export function taintsFit(pod: PodScheduling, taints: readonly Taint[]): Fit {
+  return combine(
+    taints.map((taint): Fit => {
+      const tolerated = (pod.tolerations ?? []).map((toleration): Answer => tolerates(toleration, taint));
+      const has = `has the taint ${describeTaint(taint)}, which the pod`;
+      const result = any([equal(taint.effect, "PreferNoSchedule"), ...tolerated]);
+      return fit(result, `${has} does not tolerate`, `${has} may not tolerate`);
+    }),
+  );
+}
+
+/** How many of the workload's pods an otherwise empty node holds. */
+export function podsPerNode(workload: Workload, group: NodeGroup): number {
+  const byResource = Object.entries({ ...workload.requests, pods: 1 }).map(([resource, amount]): number =>
+    // Decimal fractions of a core must not fall short by a rounding error.
+    amount > 0 ? Math.floor((group.allocatable[resource] ?? Infinity) / amount + 1e-12) : Infinity,
+  );
+  return Math.min(...byResource, workload.hostNetwork ? 1 : Infinity);
+}
+
+function requestsFit(workload: Workload, group: NodeGroup): Fit[] {
+  return Object.entries(workload.requests).map(([resource, amount]): Fit => {
+    const room = group.allocatable[resource] ?? Infinity;
+    const [has, wants] = [room, amount].map((each): string => formatAmount(resource, each));
+    return fit(answer(amount <= room), `leaves ${has} of ${resource} on a node, and the pod requests ${wants}`, "");
+  });
+}
+
+function topologyFit(workload: Workload, group: NodeGroup): Fit[] {
+  const required = (workload.topologySpreadConstraints ?? []).filter(
+    (constraint): boolean => constraint.whenUnsatisfiable === "DoNotSchedule",
+  );
+  return required.map(({ topologyKey: key }): Fit => {
+    const label = `the label ${key}, by which the pods must spread`;
+    return fit(meets(group.label(key), { key, operator: "Exists" }), `lacks ${label}`, `may lack ${label}`);
+  });
+}
+
+export function groupFit(workload: Workload, group: NodeGroup): Fit {
+  return combine([
+    fit(answer(group.maxNodes > 0), "has no nodes", ""),
+    labelsFit(workload, group),
+    taintsFit(workload, group.taints),
+    ...requestsFit(workload, group),
+    ...topologyFit(workload, group),
+  ]);
+}
+
+/** Whether the selector certainly picks an object with these labels. No selector picks nothing. */
+export function selects(selector: LabelSelector | undefined, labels: Readonly<Record<string, string>>): boolean {
+  if (!selector) return false;
+  const { label } = exactLabels(labels);
+  const requirements = [...equalities(selector.matchLabels), ...(selector.matchExpressions ?? [])];
+  return requirements.every((requirement): boolean => meets(label(requirement.key), requirement) === YES);
+}

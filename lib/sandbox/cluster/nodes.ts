@@ -1,0 +1,104 @@
+// Node objects with no machine behind them, and the autoscaler that adds one when a pod waits.
+import { mapValues } from "../../core/tokens";
+import type { KubeClient } from "../../kube-api/client";
+import type { V1Node, V1Pod } from "../../kube-api/types";
+import { parseQuantity, type Quantity } from "../../kubernetes/quantity";
+import { labelsFit, NO, taintsFit } from "../../kubernetes/scheduling/match";
+import { exactLabels, HOSTNAME_LABEL, OS_LABEL, type PodScheduling } from "../../kubernetes/scheduling/model";
+import type { Taint } from "../../kubernetes/scheduling/schema";
+
+/** On each simulated node: the name that the config has for its group. */
+export const GROUP_ANNOTATION = "cdktf-gke-platform/node-group";
+/** For what the config does not say. */
+const AMPLE = { cpu: 64, memory: "256Gi", "ephemeral-storage": "100Gi", pods: 110 };
+
+export interface NodeTemplate {
+  /** Unique in the cluster. */
+  readonly id: string;
+  readonly shownAs: string;
+  readonly labels: Readonly<Record<string, string>>;
+  /** Nodes take these in turn, such as one set for each zone. */
+  readonly variants?: readonly Readonly<Record<string, string>>[];
+  readonly taints: readonly Taint[];
+  readonly allocatable: Readonly<Record<string, Quantity>>;
+  readonly maxNodes: number;
+}
+
+export function nodeObject(template: NodeTemplate, index: number): V1Node {
+  const { id, shownAs, variants = [], taints } = template;
+  const name = `${id}-${index}`;
+  const labels = {
+    [OS_LABEL]: "linux",
+    ...template.labels,
+    ...variants[index % variants.length],
+    [HOSTNAME_LABEL]: name,
+  };
+  const allocatable = mapValues({ ...AMPLE, ...template.allocatable }, String);
+  return {
+    metadata: { name, labels, annotations: { [GROUP_ANNOTATION]: shownAs } },
+    spec: { taints: [...taints] },
+    status: { allocatable, capacity: allocatable, conditions: [{ type: "Ready", status: "True" }] },
+  };
+}
+
+function couldRun(pod: V1Pod, node: V1Node): boolean {
+  const scheduling = pod.spec as PodScheduling;
+  const requests = (pod.spec?.containers ?? []).flatMap(({ resources }) => Object.entries(resources?.requests ?? {}));
+  return (
+    labelsFit(scheduling, exactLabels(node.metadata?.labels)).answer !== NO &&
+    taintsFit(scheduling, node.spec?.taints as Taint[]).answer !== NO &&
+    requests.every(
+      ([name, amount]) => (parseQuantity(amount) ?? 0) <= (parseQuantity(node.status?.allocatable?.[name]) ?? 0),
+    )
+  );
+}
+
+export class Nodes {
+  private readonly groups = new Map<string, { template: NodeTemplate; size: number }>();
+
+  constructor(private readonly client: KubeClient) {}
+
+  sizeOf(id: string): number {
+    return this.groups.get(id)?.size ?? 0;
+  }
+
+  /** Makes the group's nodes match the template. Pods on nodes that go are evicted. */
+  async set(template: NodeTemplate, size: number = this.sizeOf(template.id)): Promise<void> {
+    const before = this.groups.get(template.id);
+    this.groups.set(template.id, { template, size });
+    const changed = JSON.stringify(before?.template) !== JSON.stringify(template);
+    for (let index = 0; index < Math.max(size, before?.size ?? 0); index++) {
+      const node = nodeObject(template, index);
+      const path = `/api/v1/nodes/${node.metadata?.name}`;
+      if (index >= size) await this.drain(node.metadata?.name as string);
+      else if (index >= (before?.size ?? 0)) await this.client.request("POST", "/api/v1/nodes", node);
+      else if (changed) for (const part of ["", "/status"]) await this.client.request("PUT", path + part, node);
+    }
+  }
+
+  async remove(id: string): Promise<void> {
+    const group = this.groups.get(id);
+    if (group) await this.set({ ...group.template, maxNodes: 0 }, 0);
+    this.groups.delete(id);
+  }
+
+  /** Adds one node that the pod could run on, if a group may still grow. The scheduler has the last word. */
+  async growFor(pod: V1Pod): Promise<boolean> {
+    const open = [...this.groups.values()].filter(({ template, size }): boolean => size < template.maxNodes);
+    const fits = ({ template, size }: (typeof open)[number]): boolean =>
+      (template.variants ?? [{}]).some((_, ahead): boolean => couldRun(pod, nodeObject(template, size + ahead)));
+    const group = open.sort((a, b): number => a.size - b.size).find(fits);
+    if (group) await this.set(group.template, group.size + 1);
+    return group !== undefined;
+  }
+
+  private async drain(name: string): Promise<void> {
+    await this.client.request("DELETE", `/api/v1/nodes/${name}`);
+    for (const { metadata } of await this.client.list<V1Pod>("/api/v1/pods", {
+      fieldSelector: `spec.nodeName=${name}`,
+    })) {
+      const path = `/api/v1/namespaces/${metadata?.namespace}/pods/${metadata?.name}`;
+      await this.client.request("DELETE", `${path}?gracePeriodSeconds=0`).catch((): void => undefined);
+    }
+  }
+}

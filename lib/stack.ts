@@ -1,0 +1,134 @@
+import { GoogleProvider } from "@cdktf/provider-google/lib/provider";
+import { GcsBackend, LocalBackend, TerraformOutput, TerraformStack } from "cdktf";
+import { Construct, type IConstruct } from "constructs";
+import { CertManager, namespaceOptionsFor } from "./cert-manager/cert-manager";
+import { Certificate } from "./cert-manager/certificate";
+import { DEFAULT_NAMESPACE } from "./cert-manager/components";
+import type { Issuer } from "./cert-manager/issuer";
+import type { RuleCode } from "./core/codes";
+import { acknowledge, addRules, type Path, type Problem, problem } from "./core/findings";
+import { pathForTerraform } from "./core/paths";
+import { checkProps } from "./core/shape";
+import { known } from "./core/tokens";
+import { quote, suggest } from "./core/wording";
+import { clusterOptions } from "./google/cluster-options";
+import { requireGoogleProvider } from "./google/credentials";
+import { ExistingGkeCluster } from "./google/existing-gke-cluster";
+import { GkeCluster } from "./google/gke-cluster";
+import type { ICluster } from "./kubernetes/cluster";
+import { KubeconfigCluster } from "./kubernetes/kubeconfig-cluster";
+import { Namespace } from "./kubernetes/namespace";
+import { platformConfig, type PlatformStackProps } from "./platform-config";
+
+const entriesOf = <T>(map: Readonly<Record<string, T>> = {}): [string, T][] =>
+  Object.entries(map).sort(([a], [b]): number => (a < b ? -1 : 1));
+
+/** A cluster, its namespaces, cert-manager, issuers and certificates. Construct ids here are Terraform addresses. */
+export class PlatformStack extends TerraformStack {
+  readonly cluster: ICluster;
+  readonly namespaces = new Map<string, Namespace>();
+  readonly certManager: CertManager;
+  readonly issuers = new Map<string, Issuer>();
+  readonly certificates = new Map<string, Certificate>();
+  private readonly origins = new Map<IConstruct, Path>();
+
+  constructor(scope: Construct, id: string, props: PlatformStackProps) {
+    super(scope, id);
+    // The constructs report all else about their own parts.
+    checkProps(this, platformConfig, props, ({ path }): boolean =>
+      path.length === 1 ? path[0] !== "project" && path[0] !== "location" : path[0] === "state",
+    );
+    for (const [code, reason] of entriesOf(props.acknowledge)) acknowledge(this, code as RuleCode, reason);
+    this.addOverride("terraform.required_version", ">= 1.11");
+    const name = known(props.name) ?? id;
+    if (props.state) new GcsBackend(this, { bucket: props.state.bucket, prefix: props.state.prefix ?? name });
+    else new LocalBackend(this, { path: pathForTerraform(this, `terraform.${id}.tfstate`) });
+
+    const cluster = (this.cluster = props.existingCluster ? this.useCluster(props) : this.buildCluster(props));
+    const { certManager = {} } = props;
+    const ownsNamespace = (certManager.installer ?? "helm") === "helm";
+    const namespaces = new Map(entriesOf(props.namespaces));
+    if (ownsNamespace)
+      namespaces.set(DEFAULT_NAMESPACE, { ...namespaceOptionsFor(certManager), ...namespaces.get(DEFAULT_NAMESPACE) });
+    const namespaceScope = new Construct(this, "namespaces");
+    for (const [name, options] of namespaces) {
+      const namespace = new Namespace(namespaceScope, name, { ...options, cluster, name });
+      this.namespaces.set(name, this.from(["namespaces", name], namespace));
+    }
+
+    const namespace = this.namespaces.get(DEFAULT_NAMESPACE);
+    this.certManager = this.from(
+      ["certManager"],
+      new CertManager(this, "cert-manager", { ...certManager, cluster, namespace }),
+    );
+    for (const [name, options] of entriesOf(props.issuers)) {
+      this.issuers.set(name, this.from(["issuers", name], this.certManager.addIssuer(name, options)));
+    }
+    this.addCertificates(props);
+  }
+
+  /** @internal Where a finding of this construct belongs in the props, and so in the file. */
+  pathInProps(construct: IConstruct, path: Path): Path {
+    const owner = construct.node.scopes.findLast((scope): boolean => this.origins.has(scope));
+    const inClusterKey = owner instanceof GkeCluster && Object.hasOwn(clusterOptions.shape, path[0] ?? "");
+    return [...(inClusterKey ? ["cluster"] : ((owner && this.origins.get(owner)) ?? [])), ...path];
+  }
+
+  private from<T extends IConstruct>(path: Path, construct: T): T {
+    this.origins.set(construct, path);
+    return construct;
+  }
+
+  private addGoogleProvider(project: string): void {
+    new GoogleProvider(this, "google", { project });
+    requireGoogleProvider(this);
+  }
+
+  private buildCluster(props: PlatformStackProps): ICluster {
+    const { name, project = "", location = "", network, deletionProtection } = props;
+    this.addGoogleProvider(project);
+    const cluster = this.from(
+      [],
+      new GkeCluster(this, "cluster", { ...props.cluster, name, project, location, network, deletionProtection }),
+    );
+    this.from(["network"], cluster.network);
+    const pools = entriesOf(props.nodePools);
+    if (pools.length === 0 && !cluster.traits.provisionsNodes) pools.push(["general", {}]);
+    for (const [key, options] of pools) this.from(["nodePools", key], cluster.addNodePool(key, options));
+
+    const outputs = {
+      cluster_name: cluster.resource.name,
+      get_credentials: cluster.credentialsCommand,
+      node_service_account: cluster.nodeServiceAccount.email,
+    };
+    for (const [id, value] of Object.entries(outputs)) new TerraformOutput(this, id, { value });
+    return cluster;
+  }
+
+  private useCluster({ existingCluster, deletionProtection }: PlatformStackProps): ICluster {
+    const { gke, kubeconfig, ...facts } = existingCluster as NonNullable<PlatformStackProps["existingCluster"]>;
+    if (gke) this.addGoogleProvider(gke.project);
+    const cluster = gke
+      ? new ExistingGkeCluster(this, "cluster", { ...gke, ...facts, deletionProtection })
+      : new KubeconfigCluster(this, "cluster", { ...kubeconfig, ...facts, deletionProtection });
+    return this.from(["existingCluster"], cluster);
+  }
+
+  private addCertificates({ certificates }: PlatformStackProps): void {
+    const scope = new Construct(this, "certificates");
+    const problems: Problem[] = [];
+    for (const [name, options] of entriesOf(certificates)) {
+      const issuer = this.issuers.get(options.issuer);
+      if (issuer) {
+        this.certificates.set(
+          name,
+          this.from(["certificates", name], new Certificate(scope, name, { ...options, name, issuer })),
+        );
+        continue;
+      }
+      const message = `There is no issuer ${quote(options.issuer)} under \`issuers\`. ${suggest(options.issuer, [...this.issuers.keys()])}`;
+      problems.push(problem("unknown-reference", ["certificates", name, "issuer"], message));
+    }
+    addRules(this, (): Problem[] => problems);
+  }
+}
