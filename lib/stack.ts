@@ -7,6 +7,7 @@ import { DEFAULT_NAMESPACE } from "./cert-manager/components";
 import type { Issuer } from "./cert-manager/issuer";
 import type { RuleCode } from "./core/codes";
 import { acknowledge, addRules, type Path, type Problem, problem } from "./core/findings";
+import { idFor } from "./core/names";
 import { pathForTerraform } from "./core/paths";
 import { checkProps } from "./core/shape";
 import { known } from "./core/tokens";
@@ -52,7 +53,7 @@ export class PlatformStack extends TerraformStack {
       namespaces.set(DEFAULT_NAMESPACE, { ...namespaceOptionsFor(certManager), ...namespaces.get(DEFAULT_NAMESPACE) });
     const namespaceScope = new Construct(this, "namespaces");
     for (const [name, options] of namespaces) {
-      const namespace = new Namespace(namespaceScope, name, { ...options, cluster, name });
+      const namespace = new Namespace(namespaceScope, idFor(name), { ...options, cluster, name });
       this.namespaces.set(name, this.from(["namespaces", name], namespace));
     }
 
@@ -122,7 +123,7 @@ export class PlatformStack extends TerraformStack {
       if (issuer) {
         this.certificates.set(
           name,
-          this.from(["certificates", name], new Certificate(scope, name, { ...options, name, issuer })),
+          this.from(["certificates", name], new Certificate(scope, idFor(name), { ...options, name, issuer })),
         );
         continue;
       }

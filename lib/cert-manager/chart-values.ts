@@ -18,7 +18,7 @@ const DEFAULT_REQUESTS = {
   startupapicheck: { cpu: "10m", memory: "32Mi" },
 };
 const PUBLIC_RESOLVERS = "8.8.8.8:53,8.8.4.4:53";
-/** The chart runs the check after an install only. An install that timed out is finished by an upgrade. */
+/** The chart runs the check after an install only, but issuers must also wait for an upgraded webhook. */
 const EVERY_DEPLOY = { "helm.sh/hook": "post-install,post-upgrade" };
 
 /** What the issuers ask of the controller. */

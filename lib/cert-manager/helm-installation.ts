@@ -9,7 +9,7 @@ import { listOf } from "../core/wording";
 import type { ICluster } from "../kubernetes/cluster";
 import { ClusterAccess } from "../kubernetes/cluster-access";
 import type { Namespace } from "../kubernetes/namespace";
-import { RELEASE_DEFAULTS } from "../kubernetes/release";
+import { helmTextProblems, RELEASE_DEFAULTS } from "../kubernetes/release";
 import { admissionProblems } from "./admission-rules";
 import { type ChartSource, chartSource } from "./chart-source";
 import { chartValues, type ControllerNeeds } from "./chart-values";
@@ -49,7 +49,8 @@ export class HelmInstallation implements Installation {
       version,
       values: [encodeValues((): ChartValues => this.values())],
       timeout: WAIT_SECONDS,
-      timeouts: { create: "35m", update: "35m" },
+      // The pods, the check and a rollback each have that long.
+      timeouts: { create: "50m", update: "50m" },
     });
     const grants = new Set(this.images().map(({ target }) => cluster.grantImagePull?.(target)));
     dependOn(this.resource, access.ready, namespace.resource, namespace.quota, namespace.limitRange, ...grants);
@@ -90,6 +91,7 @@ export class HelmInstallation implements Installation {
     }
     yield* admissionProblems(this.namespace, this.workloads(), CHART_OBJECTS, []);
     if (isToken(this.settings.values)) return;
+    yield* helmTextProblems(this.settings.values, ["values"]);
     yield* imageProblems(this.images(), traits.internet);
     const minor = minorOf(known(this.source.version) ?? DEFAULT_VERSION);
     const values = { raw: this.settings.values ?? {}, merged: this.values() };

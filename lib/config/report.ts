@@ -2,6 +2,7 @@ import type { Construct } from "constructs";
 import type { Placement } from "../cert-manager/placement";
 import { UserError } from "../core/errors";
 import { describeProblem, type Finding, findingsOf, formatPath, problem, toFinding } from "../core/findings";
+import { idFor } from "../core/names";
 import { PlatformStack } from "../stack";
 import { configFilesIn, type LocatedFinding, readConfigFile } from "./config-file";
 
@@ -32,7 +33,9 @@ function reportOn(scope: Construct, file: string, fileByName: Map<string, string
   } else if (props) {
     fileByName.set(props.name, file);
     // A malformed name is reported already, and may not serve as an id.
-    const id = findings.some(({ path }) => formatPath(path) === "name") ? `unnamed-${fileByName.size}` : props.name;
+    const id = findings.some(({ path }) => formatPath(path) === "name")
+      ? `unnamed-${fileByName.size}`
+      : idFor(props.name);
     try {
       stack = new PlatformStack(scope, id, props);
     } catch (error) {

@@ -16,7 +16,10 @@ export const RULES = {
   "duplicate-name": ["malformed", "Two stacks, namespaces, issuers or certificates have one name."],
   "unknown-reference": ["malformed", "A name refers to a node pool or an issuer that is not defined."],
   "no-effect": ["warning", "A setting does nothing in this config."],
-  "text-not-normalized": ["error", "Terraform would change an annotation's bytes to Unicode form NFC."],
+  "text-not-carried": [
+    "error",
+    "Terraform would normalize this text to form NFC, or Helm would refuse a control character in it.",
+  ],
 
   "provider-ca": ["error", "A hand-wired provider has a CA that is encoded, plain text, missing or wrong."],
   "provider-missing": ["error", "A resource or provider names no cluster, so it would dial localhost."],

@@ -33,7 +33,8 @@ function lazily(produce: (context: IResolveContext) => string): string {
 
 /** For a string attribute of a resource. */
 export function encodeText(value: string): string {
-  if (!/[$%]/.test(value)) return value;
+  // Terraform also drops a byte-order mark from the start of an attribute.
+  if (!/[$%]|^\ufeff/.test(value)) return value;
   return lazily((context: IResolveContext): string => `\${${template(value, context)}}`);
 }
 

@@ -25,6 +25,11 @@ export function stableId(scope: IConstruct, text: string): string {
   return isToken(text) ? written(scope, text).replace(/[^\w.-]+/g, "") : text;
 }
 
+/** A user's name as a construct id. The constructs library mistakes `constructor` for a child that it has already. */
+export function idFor(name: string): string {
+  return name in Object.prototype ? `${name}_` : name;
+}
+
 /** A Terraform identifier for the construct, unique within its stack. */
 export function identifierOf(construct: IConstruct): string {
   return TerraformStack.of(construct)

@@ -2,6 +2,7 @@ import { distance } from "fastest-levenshtein";
 
 const LONGEST_QUOTE = 120;
 const MOST_CHOICES = 12;
+const STEM_LENGTH = 5;
 
 /** The user's value for a message: cut short, with invisible characters made visible. */
 export function quote(value: unknown): string {
@@ -25,6 +26,8 @@ export function suggest(word: string, choices: readonly string[]): string {
     const edits = distance(typed, choice.toLowerCase());
     if (edits < least) [nearest, least] = [choice, edits];
   }
+  const stem = typed.slice(0, STEM_LENGTH);
+  if (stem.length === STEM_LENGTH) nearest ??= choices.find((choice): boolean => choice.toLowerCase().startsWith(stem));
   if (nearest !== undefined) return `Did you mean \`${nearest}\`?`;
   if (choices.length === 0) return "None is defined.";
   const more = choices.length > MOST_CHOICES ? `, and ${choices.length - MOST_CHOICES} more` : "";

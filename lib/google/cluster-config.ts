@@ -36,7 +36,6 @@ function endpointConfig({ endpoint = "dns", authorizedNetworks = [] }: ClusterOp
     },
     privateClusterConfig: {
       enablePrivateNodes: true,
-      // The provider reads this back as "no public endpoint", which also holds with the IP endpoints off.
       enablePrivateEndpoint: endpoint !== "public",
       masterGlobalAccessConfig: endpoint === "private" ? { enabled: true } : undefined,
     },
@@ -81,12 +80,20 @@ function modeConfig({ mode }: ClusterOptions, project: string, serviceAccount: s
     enableShieldedNodes: true,
     datapathProvider: "ADVANCED_DATAPATH",
     workloadIdentityConfig: { workloadPool: `${project}.svc.id.goog` },
-    // GKE insists on a first pool. It must not need the default compute account, and must never replace the cluster.
+    // GKE insists on a first pool. It must not need the default compute account, which may be turned off.
     removeDefaultNodePool: true,
     initialNodeCount: 1,
     nodeConfig: { ...HARDENED_NODES, serviceAccount },
-    lifecycle: { ignoreChanges: ["node_config", "initial_node_count"] },
   };
+}
+
+function ignoredChanges({ mode, endpoint = "dns" }: ClusterOptions): string[] {
+  return [
+    // These describe the first pool, and a change to them would replace the cluster.
+    ...(mode === "autopilot" ? [] : ["node_config", "initial_node_count"]),
+    // With the IP endpoints off the provider never sends this, so it could never mend a difference.
+    ...(endpoint === "dns" ? ["private_cluster_config[0].enable_private_endpoint"] : []),
+  ];
 }
 
 export function clusterConfig(options: ClusterOptions, project: string, nodeServiceAccount: string): Config {
@@ -96,6 +103,7 @@ export function clusterConfig(options: ClusterOptions, project: string, nodeServ
     releaseChannel: { channel: translate(CHANNELS, options.releaseChannel ?? "regular") },
     minMasterVersion: options.version,
     authenticatorGroupsConfig: options.securityGroup ? { securityGroup: options.securityGroup } : undefined,
+    lifecycle: { ignoreChanges: ignoredChanges(options) },
     ...modeConfig(options, project, nodeServiceAccount),
     ...endpointConfig(options),
     ...maintenanceConfig(options),

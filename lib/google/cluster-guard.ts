@@ -1,8 +1,8 @@
 import type { ContainerCluster } from "@cdktf/provider-google/lib/container-cluster";
-import { DataResource, type TerraformResource } from "cdktf";
+import { Lazy, type TerraformResource } from "cdktf";
 import { Construct } from "constructs";
+import { TerraformData } from "../core/terraform-data";
 import { mapValues } from "../core/tokens";
-import type { Precondition } from "./credentials";
 
 /** Terraform prints a guard's address when it stops a plan, and nothing else of ours, so the address is the advice. */
 const ADVICE = "to_destroy_the_cluster_first_deploy_it_with_deletionProtection_false";
@@ -22,20 +22,23 @@ export interface ClusterGuardProps {
  */
 export class ClusterGuard extends Construct {
   readonly resource: TerraformResource;
-  /** Fails a destroy that was not preceded by a deploy without protection. Only a destroy sees the stored flag. */
-  readonly protectionLifted?: Precondition;
+  /**
+   * Empty text, for the providers' host. It fails a destroy whose config has lifted the protection while the stored
+   * cluster still has it. A destroy checks no conditions, but it does configure providers, and from the stored flag.
+   */
+  readonly liftedCheck: string = "";
 
   constructor(scope: Construct, id: string, { cluster, deletionProtection, fixedSettings }: ClusterGuardProps) {
     super(scope, id);
     // Both keep the input that they were created with. Only `birth` is created again with the cluster.
-    const birth = new DataResource(this, "birth", {
+    const birth = new TerraformData(this, "birth", {
       input: { time: "${plantimestamp()}" },
-      triggersReplace: { cluster: cluster.id },
+      triggersReplace: cluster.id,
       lifecycle: { ignoreChanges: ["input"] },
     });
     const bornAt = `terraform_data.${birth.friendlyUniqueId}.input.time`;
     const settings = mapValues(fixedSettings, (value): string => value ?? "none");
-    const wanted = new DataResource(this, "settings", { input: settings, dependsOn: [cluster] });
+    const wanted = new TerraformData(this, "settings", { input: settings, dependsOn: [cluster] });
     const now = (name: string): string => `terraform_data.${wanted.friendlyUniqueId}.input["${name}"]`;
     const before = (name: string): string => `lookup(self.input, "${name}", ${now(name)})`;
 
@@ -49,7 +52,7 @@ export class ClusterGuard extends Construct {
         .join(" || ")}}`,
       errorMessage: `This plan would create the cluster anew: it is tainted, was deleted outside Terraform, or has an override that GKE cannot apply in place. ${WAY_OUT}`,
     };
-    this.resource = new DataResource(this, "Resource", {
+    this.resource = new TerraformData(this, "Resource", {
       input: { ...settings, bornAt: `\${${bornAt}}` },
       dependsOn: [wanted],
       lifecycle: {
@@ -61,9 +64,8 @@ export class ClusterGuard extends Construct {
     this.resource.overrideLogicalId(`${ADVICE}_${birth.friendlyUniqueId.slice(-8)}`);
 
     if (deletionProtection) return;
-    this.protectionLifted = {
-      condition: `\${!google_container_cluster.${cluster.friendlyUniqueId}.deletion_protection}`,
-      error_message: "The cluster is still protected. Deploy with deletionProtection: false first, and then destroy.",
-    };
+    const stored = `google_container_cluster.${cluster.friendlyUniqueId}.deletion_protection`;
+    const advice = "The cluster is still protected. Deploy with deletionProtection: false first, and then destroy.";
+    this.liftedCheck = Lazy.stringValue({ produce: (): string => `\${${stored} ? tonumber("${advice}") : ""}` });
   }
 }

@@ -9,18 +9,15 @@ import type { Auth } from "./cluster-options";
 export const GOOGLE_PROVIDER_VERSION = "~> 7.10";
 const VERSION_OVERRIDE = "terraform.required_providers.google.version";
 
-export interface Precondition {
-  readonly condition: string;
-  readonly error_message: string;
-}
-
-/** The provider's access token, fetched anew for each plan and each apply, and written nowhere. */
+/**
+ * The provider's access token, fetched anew for each plan and each apply, and written nowhere. It must refer to
+ * nothing that can change: OpenTofu would put it off until the apply, and refresh with no token.
+ */
 class EphemeralToken extends TerraformElement {
   constructor(
     scope: Construct,
     id: string,
     private readonly after: TerraformResource,
-    private readonly precondition: Precondition | undefined,
   ) {
     super(scope, id);
   }
@@ -30,8 +27,7 @@ class EphemeralToken extends TerraformElement {
   }
 
   override toTerraform(): object {
-    const lifecycle = this.precondition && { precondition: [this.precondition] };
-    const block = { depends_on: [dependable(this.after)], lifecycle };
+    const block = { depends_on: [dependable(this.after)] };
     return { ephemeral: { google_client_config: { [this.friendlyUniqueId]: block } } };
   }
 }
@@ -72,12 +68,11 @@ export function signIn(
   scope: Construct,
   auth: Auth,
   ready: TerraformResource,
-  precondition?: Precondition,
 ): { token: string } | { credentialPlugin: string } {
   if (auth === "gcloud-plugin") return { credentialPlugin: "gke-gcloud-auth-plugin" };
   if (auth === "token-in-state") {
     return { token: new DataGoogleClientConfig(scope, "token", { dependsOn: [ready] }).accessToken };
   }
   addRules(scope, (): Problems => providerVersionProblems(TerraformStack.of(scope)));
-  return { token: new EphemeralToken(scope, "token", ready, precondition).value };
+  return { token: new EphemeralToken(scope, "token", ready).value };
 }

@@ -132,8 +132,9 @@ export class GkeCluster extends GkeClusterBase {
 
   connect(scope: Construct, ready: TerraformResource): Connection {
     const { endpoint = "dns", auth = "ephemeral-token" } = this.options;
-    const precondition = sameStack(scope, this) ? this.guard.protectionLifted : undefined;
-    return { ...addressOf(this.resource, endpoint), ...signIn(scope, auth, ready, precondition) };
+    const { host, caCertificate } = addressOf(this.resource, endpoint);
+    const check = sameStack(scope, this) ? this.guard.liftedCheck : "";
+    return { host: host + check, caCertificate, ...signIn(scope, auth, ready) };
   }
 
   enableGatewayApi(): void {

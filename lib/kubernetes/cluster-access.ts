@@ -1,12 +1,13 @@
 import { HelmProvider } from "@cdktf/provider-helm/lib/provider";
 import { KubernetesProvider } from "@cdktf/provider-kubernetes/lib/provider";
-import { DataResource, TerraformAsset, TerraformStack } from "cdktf";
+import { TerraformAsset, TerraformStack } from "cdktf";
 import { Construct } from "constructs";
 import { childOf, type Dependency, dependOn, sameStack } from "../core/dependencies";
 import { encodeText } from "../core/encode";
 import { identifierOf } from "../core/names";
 import { packagePath } from "../core/package";
 import { pathForTerraform } from "../core/paths";
+import { TerraformData } from "../core/terraform-data";
 import { holdsToken } from "../core/tokens";
 import type { Connection, ICluster } from "./cluster";
 import { NamespaceGuard } from "./namespace-guard";
@@ -37,7 +38,7 @@ export class ClusterAccess extends Construct {
    * Put this in `dependsOn` of everything in the cluster. It follows every node pool and never changes, so pools
    * outlive what runs on them, and a change to a pool does not postpone the token.
    */
-  readonly ready: DataResource;
+  readonly ready: TerraformData;
   readonly namespaceGuard: NamespaceGuard;
 
   constructor(
@@ -48,7 +49,7 @@ export class ClusterAccess extends Construct {
     super(scope, id);
     const { cluster } = props;
     const alias = identifierOf(this);
-    this.ready = new DataResource(this, "ready");
+    this.ready = new TerraformData(this, "ready");
     if (!sameStack(this, cluster)) dependOn(this.ready, cluster.access.ready);
 
     const settings = this.providerSettings(cluster.connect(this, this.ready));

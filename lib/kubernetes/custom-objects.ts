@@ -9,7 +9,7 @@ import { derivedName } from "../core/names";
 import { packagePath } from "../core/package";
 import type { ICluster } from "./cluster";
 import { ClusterAccess } from "./cluster-access";
-import { RELEASE_DEFAULTS } from "./release";
+import { helmTextProblems, RELEASE_DEFAULTS } from "./release";
 
 const CHART_VERSION = "1.0.0";
 const RELEASE_NAME_LIMIT = 53;
@@ -64,7 +64,7 @@ export class CustomObjects extends Construct {
     });
     dependOn(this.release, access.ready, ...(props.dependsOn ?? []));
     for (const object of props.objects ?? []) this.add(object);
-    addRules(this, (): Problems => this.sizeProblems());
+    addRules(this, (): Problems => this.problems());
   }
 
   /** A function is called at synth. */
@@ -77,8 +77,10 @@ export class CustomObjects extends Construct {
     return objects.sort((a, b): number => (identityOf(a) < identityOf(b) ? -1 : 1));
   }
 
-  private *sizeProblems(): Problems {
-    const text = JSON.stringify(this.sortedObjects());
+  private *problems(): Problems {
+    const objects = this.sortedObjects();
+    for (const object of objects) for (const found of helmTextProblems(object)) yield { ...found, path: [] };
+    const text = JSON.stringify(objects);
     const fits = (bytes: number): boolean => bytes * STORED_PER_BYTE <= SECRET_BYTES;
     if (fits(Buffer.byteLength(text)) || fits(gzipSync(text).length)) return;
     const what = `These ${this.objects.length} objects do not fit in the 1 MiB that Helm can store for a release.`;

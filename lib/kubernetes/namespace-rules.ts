@@ -31,7 +31,7 @@ export function* namespaceProblems(name: string, options: NamespaceOptions, clus
   for (const [key, value] of Object.entries(known(options.annotations) ?? {})) {
     if (value === value.normalize()) continue;
     const why = `Terraform would join the combining characters in ${quote(value)}, which changes its bytes.`;
-    yield problem("text-not-normalized", ["annotations", key], `${why} Write ${quote(value.normalize())} (form NFC).`);
+    yield problem("text-not-carried", ["annotations", key], `${why} Write ${quote(value.normalize())} (form NFC).`);
   }
   for (const [role, subjects] of Object.entries(options.access ?? {})) {
     for (const [index, subject] of knownItems(subjects)) {

@@ -3,7 +3,7 @@ import { COMPONENT_LABEL, COMPONENTS } from "../cert-manager/components";
 import { UserError } from "../core/errors";
 import type { V1Node, V1Pod } from "../kube-api/types";
 import { checkChartOption } from "./charts";
-import { isUnschedulable, podPath } from "./cluster/kubelets";
+import { podPath } from "./cluster/kubelets";
 import { GROUP_ANNOTATION } from "./cluster/nodes";
 import type { SimulatedCluster } from "./cluster/simulated-cluster";
 import { poll } from "./loopback";
@@ -57,14 +57,11 @@ export async function landedPods({ client, kubelets }: SimulatedCluster): Promis
 }
 
 /** Helm says only that it timed out. The scheduler knows why. */
-async function waitingPods(sandbox: Sandbox): Promise<string[]> {
-  const lists = await Promise.all(
-    sandbox.clusters.map(({ client }) => client.list<V1Pod>("/api/v1/pods").catch((): V1Pod[] => [])),
+export function refusedPods({ clusters }: Sandbox): string[] {
+  const pods = clusters.flatMap(({ kubelets }): V1Pod[] => [...kubelets.refused.values()]);
+  return pods.map(
+    ({ metadata, status }): string => `The pod ${metadata?.name} stayed Pending: ${status?.conditions?.[0]?.message}`,
   );
-  return lists
-    .flat()
-    .filter(isUnschedulable)
-    .map(({ metadata, status }): string => `The pod ${metadata?.name} is Pending: ${status?.conditions?.[0]?.message}`);
 }
 
 export class Rehearsal {
@@ -144,7 +141,7 @@ export class Rehearsal {
       }
     } catch (error) {
       if (!(error instanceof StepError)) throw error;
-      throw new UserError([...(await waitingPods(sandbox)), error.message].join("\n"));
+      throw new UserError([...refusedPods(sandbox), error.message].join("\n"));
     }
   }
 }

@@ -47,6 +47,10 @@ export class Workspace {
   private readonly id = randomUUID();
   private closed = false;
 
+  constructor() {
+    process.once("exit", this.abandon);
+  }
+
   /** A path in the workspace, whose parent folder then exists. */
   path(...segments: string[]): string {
     if (this.closed) throw new UserError("The sandbox was stopped.");
@@ -113,7 +117,7 @@ export class Workspace {
   }
 
   /** Terraform runs in a terminal session of its own under cdktf, so process groups would miss it and its providers. */
-  processIds(): number[] {
+  private processIds(): number[] {
     const isOurs = (id: string): boolean => {
       try {
         return readFileSync(`/proc/${id}/environ`, "latin1").includes(`${RUN_VARIABLE}=${this.id}`);
@@ -128,17 +132,31 @@ export class Workspace {
 
   async close(keep: boolean): Promise<void> {
     this.closed = true;
-    // Nothing here has state worth saving, so there is no graceful stop to wait for.
-    for (let ids = this.processIds(); ids.length > 0; ids = this.processIds()) {
-      for (const id of ids) {
-        try {
-          process.kill(id, "SIGKILL");
-        } catch {
-          // It ended by itself.
-        }
-      }
-      await sleep(50);
-    }
-    if (!keep) rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+    process.off("exit", this.abandon);
+    while (this.killAll() > 0) await sleep(50);
+    if (!keep) this.remove();
   }
+
+  /** Nothing here has state worth saving, so there is no graceful stop to wait for. Returns how many there were. */
+  private killAll(): number {
+    const ids = this.processIds();
+    for (const id of ids) {
+      try {
+        process.kill(id, "SIGKILL");
+      } catch {
+        // It ended by itself.
+      }
+    }
+    return ids.length;
+  }
+
+  private remove(): void {
+    rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  /** For an exit that skipped `close`, such as a crash. */
+  private readonly abandon = (): void => {
+    this.killAll();
+    this.remove();
+  };
 }

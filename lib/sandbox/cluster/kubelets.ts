@@ -45,6 +45,8 @@ function startedStatus(pod: V1Pod, serial: number): V1PodStatus {
 export class Kubelets {
   /** Every pod that was started, as last seen. A Job's pod is gone by the time anyone asks. */
   readonly started = new Map<string, V1Pod>();
+  /** The pods that the scheduler has refused and not bound since. Helm deletes them when it gives up. */
+  readonly refused = new Map<string, V1Pod>();
   /** While set, bound pods stay Pending. */
   paused = false;
   private stopped = false;
@@ -71,6 +73,8 @@ export class Kubelets {
   }
 
   private async reconcile(pod: V1Pod): Promise<void> {
+    if (isUnschedulable(pod)) this.refused.set(podPath(pod), pod);
+    else this.refused.delete(podPath(pod));
     if (pod.metadata?.deletionTimestamp) {
       await this.client.request("DELETE", `${podPath(pod)}?gracePeriodSeconds=0`);
     } else if (!pod.spec?.nodeName) {

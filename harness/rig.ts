@@ -1,0 +1,101 @@
+// Drives a sandbox step by step, for tests and benchmarks that go further than a rehearsal does.
+import { App } from "cdktf";
+import type { SimulatedCluster } from "../lib/sandbox/cluster/simulated-cluster";
+import { Progress } from "../lib/sandbox/progress";
+import { Sandbox, type SandboxOptions } from "../lib/sandbox/sandbox";
+import { synthConfig } from "../lib/sandbox/synth";
+import type { Change } from "../lib/sandbox/terraform/engine";
+import type { Stack } from "../lib/sandbox/terraform/output";
+import { type Running, Workspace } from "../lib/sandbox/workspace";
+
+/** A config, a config's file, or a function that adds stacks to an app. */
+export type Source = object | string | ((app: App) => unknown);
+
+export class Rig {
+  static async open(options: SandboxOptions = {}): Promise<Rig> {
+    const workspace = new Workspace();
+    try {
+      return new Rig(await Sandbox.open(workspace, new Progress((): void => undefined), options));
+    } catch (error) {
+      await workspace.close(false);
+      throw error;
+    }
+  }
+
+  stacks: Stack[] = [];
+  outdir = "";
+  private loads = 0;
+
+  private constructor(readonly sandbox: Sandbox) {}
+
+  get stack(): Stack {
+    return this.stacks[0] as Stack;
+  }
+
+  get cluster(): SimulatedCluster {
+    return this.sandbox.clusters[0] as SimulatedCluster;
+  }
+
+  /** Synthesizes the next version of the stacks, onto the same state. */
+  async load(source: Source, helmTimeout?: number): Promise<this> {
+    const { workspace, engine } = this.sandbox;
+    const outdir = (this.outdir = workspace.directory(`cdktf.out.${++this.loads}`));
+    if (typeof source === "function") {
+      const app = new App({ outdir });
+      (source as (app: App) => unknown)(app);
+      app.synth();
+    } else {
+      synthConfig(typeof source === "string" ? source : workspace.write("platform.json", source), outdir);
+    }
+    this.stacks = await this.sandbox.adopt(outdir, helmTimeout);
+    for (const stack of this.stacks) await engine.run(stack, "init");
+    return this;
+  }
+
+  async apply(...args: string[]): Promise<void> {
+    for (const stack of this.stacks) await this.sandbox.engine.run(stack, "apply", "-auto-approve", ...args);
+  }
+
+  async deploy(source: Source): Promise<void> {
+    await (await this.load(source)).apply();
+  }
+
+  async destroy(): Promise<void> {
+    for (const stack of this.stacks.toReversed()) await this.sandbox.engine.run(stack, "destroy", "-auto-approve");
+  }
+
+  async plan(): Promise<Change[]> {
+    const changes: Change[] = [];
+    for (const stack of this.stacks) changes.push(...(await this.sandbox.engine.plan(stack)));
+    return changes;
+  }
+
+  start(command: string, ...args: string[]): Running {
+    return this.sandbox.engine.start(this.stack, command, ...args);
+  }
+
+  /** The output, on one line, of a command that must fail. */
+  async failure(command: string, ...args: string[]): Promise<string> {
+    const { status, output } = await this.start(command, ...args).done;
+    if (status === 0) throw new Error(`${command} did not fail:\n${output}`);
+    return output.replace(/\s+/g, " ");
+  }
+
+  kubectl(...args: string[]): Promise<string> {
+    return this.sandbox.tool("kubectl", args, this.cluster);
+  }
+
+  async close(): Promise<void> {
+    await this.sandbox.close();
+    await this.sandbox.workspace.close(false);
+  }
+}
+
+export async function withRig<T>(options: SandboxOptions, use: (rig: Rig) => Promise<T>): Promise<T> {
+  const rig = await Rig.open(options);
+  try {
+    return await use(rig);
+  } finally {
+    await rig.close();
+  }
+}

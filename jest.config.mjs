@@ -1,0 +1,13 @@
+const project = (name) => ({
+  displayName: name,
+  roots: [`<rootDir>/test/${name}`],
+  transform: { "\\.ts$": ["@swc/jest", { jsc: { parser: { syntax: "typescript" }, target: "es2023" } }] },
+});
+
+export default {
+  projects: [project("unit"), project("sandbox")],
+  // Sandbox tests mostly wait, for the providers' fixed pauses.
+  maxWorkers: 3,
+  testTimeout: 600_000,
+  reporters: ["default", "<rootDir>/test/support/count-reporter.mjs"],
+};

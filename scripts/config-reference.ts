@@ -1,0 +1,75 @@
+import type { z } from "zod";
+import { MOST_BYTES, MOST_DEPTH, MOST_EXPANSION } from "../lib/config/limits";
+import { branchFor, childSchema, kindOfSchema } from "../lib/core/schema-walk";
+import { platformConfig } from "../lib/platform-config";
+
+const MIB = 2 ** 20;
+/** Their insides are documented elsewhere: by Kubernetes, by the chart, or at another key. */
+const NOT_EXPANDED = /(affinity|topologySpreadConstraints|values|\w+\.\w+\.scheduling)$/;
+const TYPE_NAMES: Readonly<Record<string, string>> = { string: "text", object: "map", record: "map" };
+
+const INTRODUCTION = `# Config reference
+
+<!-- Written by \`npm run generate\` from the schema. -->
+
+\`main.ts\` reads \`PLATFORM_CONFIG\`: a file, or a folder with one stack for each \`.yaml\`, \`.yml\` or \`.json\` file. The default
+is \`platform.yaml\`. \`PlatformStack\` takes the same keys as props. [platform.schema.json](../platform.schema.json) gives
+editors completion, and [examples/](../examples) has whole configs.
+
+## How a file is read
+
+- It is YAML or JSON in UTF-8. A byte-order mark, CRLF, comments, anchors and merge keys are fine. Top-level keys that start
+  with \`x-\` are ignored, so they can hold anchors.
+- An unknown or a duplicate key is an error.
+- Where text is meant, \`1.30\` and \`true\` are text, as typed. Where a list is meant, one value is a list of one. An entry with
+  no value is an empty one.
+- Choices may be in any case and in Terraform's spelling (\`NO_SCHEDULE\`), and days may be written out.
+- A relative path is relative to the file.
+- \`\${...}\`, \`%{...}\` and \`{{...}}\` are plain text.
+- A file may have ${MOST_BYTES / MIB} MiB and nest ${MOST_DEPTH} levels deep, and its aliases may expand it by ${MOST_EXPANSION / MIB} MiB.
+
+In the tables, \`*\` is a name that you choose and \`[]\` is an entry of a list.
+`;
+
+function typeOf(schema: z.ZodType): string {
+  const branch = branchFor(schema, "scalar");
+  const { type } = branch.def;
+  if (type === "enum") return (branch as z.ZodEnum).options.map((option): string => `\`${option}\``).join(", ");
+  if (type === "array") return `list of ${typeOf(childSchema(branch, 0) as z.ZodType).replace(/^map$/, "maps")}`;
+  return TYPE_NAMES[type] ?? type;
+}
+
+function rowsOf(path: string, schema: z.ZodType): string[] {
+  const required = schema.def.type === "optional" ? "" : "**Required.** ";
+  return [`| \`${path}\` | ${typeOf(schema)} | ${required}${schema.description ?? ""} |`, ...rowsInside(path, schema)];
+}
+
+function rowsInside(path: string, schema: z.ZodType): string[] {
+  const branch = branchFor(schema, "map");
+  if (NOT_EXPANDED.test(path) || kindOfSchema(branch) === "scalar") return [];
+  if (branch.def.type === "array") return rowsInside(`${path}[]`, childSchema(branch, 0) as z.ZodType);
+  if (branch.def.type === "record") return rowsInside(`${path}.*`, childSchema(branch, "") as z.ZodType);
+  return Object.entries<z.ZodType>((branch as z.ZodObject).shape).flatMap(([key, child]) =>
+    rowsOf(`${path}.${key}`, child),
+  );
+}
+
+export function configReference(): string {
+  const table = (title: string, rows: string[]): string =>
+    `\n## ${title}\n\n| Key | Type | Meaning |\n|---|---|---|\n${rows.join("\n")}\n`;
+  const keys = Object.entries<z.ZodType>(platformConfig.shape).map(([key, schema]) => ({
+    key,
+    rows: rowsOf(key, schema),
+  }));
+  const sections = keys
+    .filter(({ rows }): boolean => rows.length > 1)
+    .map(({ key, rows }): string => table(key, rows.slice(1)));
+  return (
+    INTRODUCTION +
+    table(
+      "Top level",
+      keys.flatMap(({ rows }) => rows.slice(0, 1)),
+    ) +
+    sections.join("")
+  );
+}

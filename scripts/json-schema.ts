@@ -1,0 +1,29 @@
+import { z } from "zod";
+import { IGNORED_KEY } from "../lib/config/values";
+import { platformConfig } from "../lib/platform-config";
+
+type Schema = z.core.JSONSchema.BaseSchema;
+
+/** An editor should not flag what the file reader takes: a bare 1.30 as text, an empty entry, another spelling. */
+function forgive({ jsonSchema: schema }: { jsonSchema: Schema }): void {
+  const types = (...all: string[]): void => void Object.assign(schema, { type: all });
+  if (schema.enum) {
+    const anyCase = (word: unknown): string =>
+      [...String(word).replace(/[- ]/g, "")]
+        .map((letter): string => `[${letter.toUpperCase()}${letter.toLowerCase()}]`)
+        .join("[-_ ]?");
+    const isDays = schema.enum.includes("mon");
+    schema.anyOf = [
+      { enum: schema.enum },
+      { pattern: `^(${schema.enum.map(anyCase).join("|")})${isDays ? "[A-Za-z]*" : ""}$` },
+    ];
+    delete schema.enum;
+  } else if (schema.type === "string") types("string", "number", "boolean", "null");
+  else if (schema.type === "object") types("object", "null");
+  else if (schema.type === "array") types("array", "string", "null");
+}
+
+export function jsonSchema(): object {
+  const schema = z.toJSONSchema(platformConfig, { target: "draft-7", reused: "ref", override: forgive });
+  return { title: "platform.yaml of cdktf-gke-platform", ...schema, patternProperties: { [IGNORED_KEY.source]: {} } };
+}

@@ -1,0 +1,43 @@
+import { type RuleKind, RULES } from "../lib/core/codes";
+
+const INTRODUCTION = `# Rules
+
+<!-- Written by \`npm run generate\` from lib/core/codes.ts. -->
+
+\`cdktf synth\` and \`gke-platform check\` run the same rules, and report all findings at once. A finding has a file and a line,
+or in TypeScript the path of its construct. A rule skips a value that is a Terraform token. Only a value of the wrong type
+keeps the other rules from running.
+
+\`check\` exits 1 on an error and 2 on wrong usage. In GitHub Actions it also annotates the lines. With \`--json\` it prints
+\`findings\`, \`acknowledged\` and \`placement\`; for a folder, \`placement\` has an entry for each file.
+
+## Acknowledging a rule
+
+Errors and warnings rest on facts about the outside world, which change. If you know better, name the code and say why:
+
+\`\`\`yaml
+certManager:
+  values:
+    webhook: { securePort: 10260 }
+acknowledge:
+  webhook-unreachable: the firewall rule gke-webhooks opens this port
+\`\`\`
+
+In TypeScript, \`acknowledge(construct, code, reason)\` covers that construct and those inside it.
+`;
+
+const SECTIONS: Record<RuleKind, string> = {
+  malformed: "Malformed configs\n\nThese stop synth, and cannot be acknowledged.",
+  error: "Errors\n\nThese stop synth.",
+  warning: "Warnings\n\nThese mark what is likely to fail, or could not be checked.",
+};
+
+export function rulesPage(): string {
+  const sections = Object.entries(SECTIONS).map(([kind, heading]): string => {
+    const rows = Object.entries(RULES)
+      .filter(([, rule]): boolean => rule[0] === kind)
+      .map(([code, [, meaning]]): string => `| \`${code}\` | ${meaning} |`);
+    return `\n## ${heading}\n\n| Code | Meaning |\n|---|---|\n${rows.join("\n")}\n`;
+  });
+  return INTRODUCTION + sections.join("");
+}

@@ -1,0 +1,78 @@
+// The package as it is installed outside this checkout.
+import { cpSync, readFileSync, symlinkSync } from "node:fs";
+import * as path from "node:path";
+import { folderWith, run } from "../support/cli";
+import { ROOT } from "../support/configs";
+
+async function succeed(cwd, line, ...args) {
+  const [command, ...words] = line.split(" ");
+  const { status, stdout, stderr } = await run(command, [...words, ...args], { cwd });
+  expect([line, status, status && stdout + stderr]).toEqual([line, 0, 0]);
+  return stdout;
+}
+
+/** A repository of this checkout's files as they are now. */
+async function repository() {
+  const folder = folderWith();
+  const files = await succeed(ROOT, "git ls-files --cached --others --exclude-standard --deduplicate");
+  const deleted = await succeed(ROOT, "git ls-files --deleted");
+  for (const file of files
+    .trim()
+    .split("\n")
+    .filter((each) => !deleted.split("\n").includes(each)))
+    cpSync(path.join(ROOT, file), path.join(folder, file));
+  await succeed(folder, "git init --quiet");
+  await succeed(folder, "git add .");
+  await succeed(folder, "git -c user.name=test -c user.email=test@example.com commit --quiet -m test");
+  return folder;
+}
+
+async function tarball() {
+  const folder = await repository();
+  symlinkSync(path.join(ROOT, "node_modules"), path.join(folder, "node_modules"));
+  return path.join(folder, (await succeed(folder, "npm pack --silent")).trim());
+}
+
+const INSTALL = "npm install --prefer-offline --no-audit --no-fund";
+const USE = `
+import { App } from "cdktf";
+import { PlatformStack } from "cdktf-gke-platform";
+// @ts-expect-error An issuer is of one kind.
+new PlatformStack(new App(), "a", { name: "a", issuers: { a: { selfSigned: {}, privateCa: {} } } });
+// @ts-expect-error There is no such effect.
+new PlatformStack(new App(), "b", { name: "b", nodePools: { a: { taints: [{ key: "a", effect: "Never" }] } } });
+`;
+
+test("from a git URL, it has its types, its schema and its command, and runs the main job", async () => {
+  const app = folderWith({ "package.json": {}, "use.ts": USE });
+  await succeed(app, INSTALL, `git+file://${await repository()}`, "@types/node@20");
+  await succeed(app, `${ROOT}/node_modules/.bin/tsc use.ts --noEmit --strict --module node16 --target es2023`);
+  expect(await succeed(app, "node -p require('cdktf-gke-platform/platform.schema.json').title")).toContain(
+    "platform.yaml",
+  );
+  const pods = await succeed(
+    app,
+    "node_modules/.bin/gke-platform sandbox node_modules/cdktf-gke-platform/platform.yaml",
+  );
+  expect(pods).toMatch(/cert-manager-webhook-\S+ +Running +platform/);
+});
+
+test("from a tarball, `init` writes an app that synthesizes wherever it is moved, and rehearses", async () => {
+  const first = folderWith({ "package.json": {} });
+  await succeed(first, INSTALL, await tarball());
+  await succeed(first, "node_modules/.bin/gke-platform init app");
+  const app = folderWith();
+  cpSync(path.join(first, "app"), app, { recursive: true });
+
+  await succeed(app, INSTALL);
+  const steps = [
+    ...readFileSync(path.join(app, ".github/workflows/platform.yml"), "utf8").matchAll(/run: (npm run .*)/g),
+  ];
+  expect(steps).toHaveLength(2);
+  for (const [, step] of steps) await succeed(app, step);
+  await succeed(app, "node_modules/.bin/tsc");
+  expect(readFileSync(path.join(app, "cdktf.out/stacks/platform/cdk.tf.json"), "utf8")).not.toContain(app);
+  expect(await succeed(app, "npm run --silent sandbox -- -- kubectl get certificates -n shop -o name")).toBe(
+    "certificate.cert-manager.io/shop-tls\n",
+  );
+});

@@ -1,0 +1,63 @@
+import { readdirSync, readFileSync } from "node:fs";
+import * as path from "node:path";
+import { App, Testing } from "cdktf";
+import { parse } from "yaml";
+import { PlatformStack } from "../../lib";
+import { synth } from "../support/check";
+import { EXISTING, GKE, ROOT } from "../support/configs";
+
+const read = (...file) => readFileSync(path.join(ROOT, ...file), "utf8");
+
+test.each([
+  "platform.yaml",
+  "examples/air-gapped.yaml",
+  "examples/autopilot.yaml",
+  "examples/existing-gke.yaml",
+  "examples/openshift.yaml",
+])("%s gives the same output on every machine", (file) => {
+  const terraform = synth(read(file));
+  expect(JSON.stringify(terraform)).not.toMatch(/"\/\w|TfToken/);
+  expect(terraform).toMatchSnapshot();
+});
+
+test("typed props give what the file gives", () => {
+  const stack = new PlatformStack(
+    new App({ outdir: path.join(ROOT, "cdktf.out") }),
+    "platform",
+    parse(read("platform.yaml")),
+  );
+  expect(JSON.parse(Testing.synth(stack, true))).toEqual(synth(read("platform.yaml")));
+});
+
+test("state is a file beside the app, or in a bucket", () => {
+  expect(synth(GKE).terraform.backend).toEqual({ local: { path: "../../../terraform.demo.tfstate" } });
+  expect(synth({ ...GKE, state: { bucket: "acme" } }).terraform.backend).toEqual({
+    gcs: { bucket: "acme", prefix: "demo" },
+  });
+});
+
+test("the outputs have the command to get credentials", () => {
+  expect(synth(GKE).output.get_credentials.value).toBe(
+    "gcloud container clusters get-credentials demo --project demo-project --location europe-west1 --dns-endpoint",
+  );
+});
+
+test("a cluster by kubeconfig needs no google provider", () => {
+  expect(Object.keys(synth(EXISTING).terraform.required_providers)).toEqual(["helm", "kubernetes"]);
+});
+
+// Not a snapshot, so `jest -u` cannot rewrite it: a changed address destroys a user's resource.
+describe.each(readdirSync(path.join(ROOT, "test", "fixtures")))("what release %s stored", (release) => {
+  const folder = path.join("test", "fixtures", release);
+  const configs = readdirSync(path.join(ROOT, folder)).filter((name) => name.endsWith(".yaml"));
+
+  test.each(configs)("keeps every address of %s", (name) => {
+    const { resource } = synth(read(folder, name));
+    const addresses = Object.entries(resource).flatMap(([type, blocks]) =>
+      Object.keys(blocks).map((id) => `${type}.${id}`),
+    );
+    expect(addresses).toEqual(
+      expect.arrayContaining(read(folder, name.replace(".yaml", ".addresses")).trim().split("\n")),
+    );
+  });
+});
