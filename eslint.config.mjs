@@ -47,6 +47,10 @@ export default typescript.config(
       "max-lines": ["error", 300],
     },
   },
-  { files: ["**/*.mjs"], languageOptions: { globals: { process: "readonly" } } },
+  {
+    files: ["**/*.{mjs,cjs}"],
+    languageOptions: { globals: { process: "readonly", require: "readonly" } },
+    rules: { "@typescript-eslint/no-require-imports": "off" },
+  },
   oneWayImports,
 );

@@ -9,7 +9,7 @@ const LETS_ENCRYPT = {
 };
 
 export function serverUrl({ server }: AcmeSettings): string {
-  if (isToken(server)) return Fn.lookup(LETS_ENCRYPT, server, server) as string;
+  if (isToken(server)) return Fn.lookup(LETS_ENCRYPT, encodeText(server), encodeText(server)) as string;
   return server === "production" || server === "staging" ? LETS_ENCRYPT[server] : server;
 }
 

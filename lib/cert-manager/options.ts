@@ -19,7 +19,7 @@ const deployment = (
 export const DEFAULT_REPLICAS = { controller: 2, webhook: 3, cainjector: 2, startupapicheck: 1, solver: 1 };
 
 const pullSecret = z.strictObject({
-  name: atSynth(objectName.clone()).describe("The Secret's name."),
+  name: atSynth(objectName).describe("The Secret's name."),
   dockerConfigFile: nonEmptyText.describe("A Docker config.json to fill it from. It reaches neither state nor plans."),
 });
 export type PullSecret = z.infer<typeof pullSecret>;

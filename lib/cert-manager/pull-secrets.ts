@@ -1,5 +1,5 @@
 import { SecretV1 } from "@cdktf/provider-kubernetes/lib/secret-v1";
-import { Fn } from "cdktf";
+import { Fn, Op, Token } from "cdktf";
 import { childOf } from "../core/dependencies";
 import { encodeText } from "../core/encode";
 import { pathForTerraform } from "../core/paths";
@@ -17,7 +17,7 @@ export function providePullSecrets(namespace: Namespace, { imagePullSecrets = []
         type: "kubernetes.io/dockerconfigjson",
         // Terraform stores no write-only value, so it notices a new one by this number alone.
         dataWo: { ".dockerconfigjson": Fn.file(file) },
-        dataWoRevision: Fn.parseint(`1${Fn.substr(Fn.filesha256(file), 0, 6)}`, 16) as number,
+        dataWoRevision: Token.asNumber(Op.add(Fn.parseint(Fn.substr(Fn.filesha256(file), 0, 6), 16), 1)),
       });
     return [childOf(namespace, `pull-secret-${secret.name}`, create)];
   });

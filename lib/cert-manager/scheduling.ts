@@ -1,6 +1,7 @@
 // From `scheduling`, as the user states it, to what a pod spec needs.
+import { mergeMaps } from "../core/encode";
 import type { Path } from "../core/findings";
-import { isToken, mergeMaps } from "../core/tokens";
+import { isToken } from "../core/tokens";
 import { usesCustomComputeClass } from "../google/autopilot-rules";
 import type { ICluster } from "../kubernetes/cluster";
 import { type NodeGroup, OS_LABEL, type PodScheduling, tolerationFor } from "../kubernetes/scheduling/model";

@@ -16,6 +16,7 @@ import {
   type YAMLError,
 } from "yaml";
 import { messageOf } from "../core/errors";
+import { quote } from "../core/wording";
 import { FileError } from "./file-error";
 import { MOST_BYTES, MOST_DEPTH, MOST_EXPANSION, VALUE_COST } from "./limits";
 
@@ -44,7 +45,8 @@ export function readText(file: string): string {
       );
     }
     if (stats.isCharacterDevice()) throw new Error("it is a device");
-    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file));
+    // YAML counts a lone carriage return as a line break, and the library does not.
+    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file)).replace(/\r\n?/g, "\n");
   } catch (error) {
     if (error instanceof FileError) throw error;
     const { code } = error as NodeJS.ErrnoException;
@@ -114,6 +116,13 @@ function resolveAliases(root: ParsedNode | null): Map<Alias, ParsedNode> {
   return aliases;
 }
 
+function syntaxError({ code, message, pos: [offset] }: YAMLError, text: string): FileError {
+  const [line = ""] = text.slice(text.lastIndexOf("\n", offset) + 1).split("\n", 1);
+  const oddSpace = /(?! )\p{Zs}/u.exec(line)?.[0];
+  const hint = oddSpace ? `The line has the character ${quote(oddSpace)}. Write a plain space.` : (HINTS[code] ?? "");
+  return new FileError("unreadable-file", `This is not valid YAML: ${message}. ${hint}`.trim(), offset);
+}
+
 export function parseTree(text: string, lines: LineCounter): Tree {
   // The library's own check for duplicate keys takes quadratic time. Ours is in `values.ts`.
   const composer = new Composer({ uniqueKeys: false, merge: false, schema: "core" });
@@ -122,12 +131,7 @@ export function parseTree(text: string, lines: LineCounter): Tree {
     !contents || (isScalar(contents) && contents.source === "");
   for (const { errors, warnings } of documents) {
     const fault = errors[0] ?? warnings.find(({ code }): boolean => code === "TAG_RESOLVE_FAILED");
-    if (fault)
-      throw new FileError(
-        "unreadable-file",
-        `This is not valid YAML: ${fault.message}. ${HINTS[fault.code] ?? ""}`.trim(),
-        fault.pos[0],
-      );
+    if (fault) throw syntaxError(fault, text);
   }
   const [first, second] = documents.filter((document): boolean => !isEmpty(document));
   if (second) {

@@ -1,5 +1,5 @@
 // The one way that users' text enters Terraform and Helm. Text stays text, and tokens still resolve.
-import { type IResolveContext, Lazy, Token } from "cdktf";
+import { Fn, type IResolveContext, Lazy, Token } from "cdktf";
 import { isRecord, isToken, mapValues, TOKEN_IN_TEXT } from "./tokens";
 
 /** What Terraform would evaluate or normalize, and what cdktf would take for one of its own markers. */
@@ -27,15 +27,24 @@ function template(value: string, context: IResolveContext): string {
   return `"${parts.join("")}"`;
 }
 
-function lazily(produce: (context: IResolveContext) => string): string {
-  return Lazy.stringValue({ produce });
+/** A token for an HCL expression, which may stand in an attribute or in the arguments of a Terraform function. */
+function expression(produce: (context: IResolveContext) => string): string {
+  return Lazy.stringValue({
+    produce(context: IResolveContext): string {
+      const { suppressBraces } = context;
+      context.suppressBraces = false;
+      const hcl = produce(context);
+      context.suppressBraces = suppressBraces;
+      return suppressBraces ? hcl : `\${${hcl}}`;
+    },
+  });
 }
 
-/** For a string attribute of a resource. */
+/** For a string attribute, and for an argument of `Fn`, which garbles text that has tokens in it. */
 export function encodeText(value: string): string {
   // Terraform also drops a byte-order mark from the start of an attribute.
-  if (!/[$%]|^\ufeff/.test(value)) return value;
-  return lazily((context: IResolveContext): string => `\${${template(value, context)}}`);
+  const isPlain = !/[$%]|^\ufeff/.test(value) && !isToken(value);
+  return isPlain ? value : expression((context: IResolveContext): string => template(value, context));
 }
 
 export function encodeTextMap(map: Record<string, string>): Record<string, string> {
@@ -45,7 +54,7 @@ export function encodeTextMap(map: Record<string, string>): Record<string, strin
 /** Text from a file holds no tokens, so whatever looks like one is hidden from cdktf. */
 export function asLiteral(value: string): string {
   if (!CDKTF_MARKER.test(value)) return value;
-  return lazily((): string => `\${"${escape(value).replace(" ", "\\u0020")}"}`);
+  return expression((): string => `"${escape(value).replace(" ", "\\u0020")}"`);
 }
 
 function json(value: unknown, context: IResolveContext): string {
@@ -67,5 +76,11 @@ function json(value: unknown, context: IResolveContext): string {
 
 /** For Helm values: JSON with sorted keys, produced at synth so that it sees everything added until then. */
 export function encodeValues(produce: () => unknown): string {
-  return Token.asString(lazily((context: IResolveContext): string => json(produce(), context)));
+  return Lazy.stringValue({ produce: (context: IResolveContext): string => json(produce(), context) });
+}
+
+/** The second map wins. Either may be a token. */
+export function mergeMaps(first: Record<string, string>, second: Record<string, string>): Record<string, string> {
+  if (!isToken(first) && !isToken(second)) return { ...first, ...second };
+  return Token.asStringMap(Fn.merge([encodeTextMap(first), encodeTextMap(second)]));
 }

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { Fn, TerraformStack } from "cdktf";
 import type { IConstruct } from "constructs";
+import { encodeText } from "./encode";
 import { isToken, written } from "./tokens";
 
 const DIGEST_LENGTH = 8;
@@ -15,9 +16,11 @@ export function digest(text: string): string {
  */
 export function derivedName(readable: string, identity: string, limit: number): string {
   const room = limit - DIGEST_LENGTH - 1;
-  const head = isToken(readable) ? Fn.replace(Fn.substr(readable, 0, room), ".", "-") : readable.slice(0, room);
-  const tail = isToken(identity) ? Fn.substr(Fn.sha256(identity), 0, DIGEST_LENGTH) : digest(identity);
-  return `${isToken(head) ? head : head.replaceAll(".", "-")}-${tail}`;
+  const head = isToken(readable)
+    ? Fn.replace(Fn.substr(encodeText(readable), 0, room), ".", "-")
+    : readable.slice(0, room).replaceAll(".", "-");
+  const tail = isToken(identity) ? Fn.substr(Fn.sha256(encodeText(identity)), 0, DIGEST_LENGTH) : digest(identity);
+  return `${head}-${tail}`;
 }
 
 /** Text for a construct id. A token's number differs from run to run, so its expression stands in for it. */

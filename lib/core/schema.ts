@@ -12,12 +12,14 @@ const fixedAtSynth = new WeakSet<object>();
 
 /** Marks a value that decides which resources exist, so that no Terraform token can stand for it. */
 export function atSynth<T extends z.ZodType>(schema: T): T {
-  fixedAtSynth.add(schema._zod.def);
-  return schema;
+  // A copy, since the schema may serve elsewhere too. Its definition is what later copies share.
+  const copy = schema.clone({ ...schema.def });
+  fixedAtSynth.add(copy.def);
+  return copy;
 }
 
 export function isFixedAtSynth(schema: z.ZodType): boolean {
-  return fixedAtSynth.has(schema._zod.def);
+  return fixedAtSynth.has(schema.def);
 }
 
 export function optional<T extends z.ZodType>(schema: T, description: string): z.ZodOptional<T> {

@@ -64,11 +64,10 @@ export function mapStrings<T extends string>(list: readonly T[], convert: (item:
 export function mapBlocks<B extends object>(list: readonly string[], convert: (item: string) => B): B[] | IResolvable {
   if (!isToken(list)) return asSet(list).map(convert);
   const iterator = TerraformIterator.fromList([...list]);
-  return iterator.dynamic(convert(Token.asString(iterator.value)));
-}
-
-export function mergeMaps(first: Record<string, string>, second: Record<string, string>): Record<string, string> {
-  return isToken(first) || isToken(second) ? Token.asStringMap(Fn.merge([first, second])) : { ...first, ...second };
+  // Inside a dynamic block, cdktf leaves the keys as they are.
+  const inTerraform = (key: string): string => key.replace(/[A-Z]/g, (capital): string => `_${capital.toLowerCase()}`);
+  const block = Object.entries(convert(Token.asString(iterator.value)));
+  return iterator.dynamic(Object.fromEntries(block.map(([key, value]) => [inTerraform(key), value])));
 }
 
 export function mapValues<A, B>(map: Readonly<Record<string, A>>, convert: (value: A) => B): Record<string, B> {

@@ -1,9 +1,10 @@
 import { ContainerNodePool, type ContainerNodePoolNodeConfig } from "@cdktf/provider-google/lib/container-node-pool";
 import { Fn, Op } from "cdktf";
 import { Construct } from "constructs";
+import { mergeMaps } from "../core/encode";
 import { addRules, type Problems } from "../core/findings";
 import { checkProps } from "../core/shape";
-import { asSet, isToken, mergeMaps, translate } from "../core/tokens";
+import { asSet, isToken, translate } from "../core/tokens";
 import { nodePoolKey } from "../kubernetes/scheduling/schema";
 import type { GkeCluster } from "./gke-cluster";
 import { zoneCount } from "./location";

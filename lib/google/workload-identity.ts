@@ -4,8 +4,9 @@ import { ServiceAccountIamMember } from "@cdktf/provider-google/lib/service-acco
 import { TerraformIterator, Token } from "cdktf";
 import { Construct } from "constructs";
 import { dependOn } from "../core/dependencies";
+import { encodeText } from "../core/encode";
 import { derivedName } from "../core/names";
-import { asSet } from "../core/tokens";
+import { asSet, isToken } from "../core/tokens";
 import type { IWorkloadIdentity, WorkloadIdentityOptions } from "../kubernetes/cluster";
 import type { GkeClusterBase } from "./gke-cluster-base";
 
@@ -42,7 +43,7 @@ export class WorkloadIdentity extends Construct implements IWorkloadIdentity {
     dependOn(this.binding, cluster.resource, cluster.requireApi("iamcredentials"));
 
     if (roles.length === 0) return;
-    const forEach = TerraformIterator.fromList(asSet(roles));
+    const forEach = TerraformIterator.fromList(isToken(roles) ? [...roles] : asSet(roles).map(encodeText));
     const role = Token.asString(forEach.value);
     new ProjectIamMember(this, "roles", { forEach, project, role, member: this.account.member });
   }

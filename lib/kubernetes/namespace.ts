@@ -8,11 +8,11 @@ import { ServiceAccountV1 } from "@cdktf/provider-kubernetes/lib/service-account
 import { Fn, type TerraformMetaArguments, Token } from "cdktf";
 import { Construct } from "constructs";
 import { dependOn } from "../core/dependencies";
-import { encodeText, encodeTextMap } from "../core/encode";
+import { encodeText, encodeTextMap, mergeMaps } from "../core/encode";
 import { addRules, problem, type Problems } from "../core/findings";
 import { Registry } from "../core/registry";
 import { checkProps } from "../core/shape";
-import { isToken, mapBlocks, mapValues, mergeMaps, translate } from "../core/tokens";
+import { isToken, mapBlocks, mapValues, translate } from "../core/tokens";
 import type { ICluster, IWorkloadIdentity } from "./cluster";
 import { ClusterAccess } from "./cluster-access";
 import { type NamespaceOptions, namespaceOptions, type ServiceAccountOptions } from "./namespace-options";

@@ -132,7 +132,10 @@ test("Terraform variables as props", () =>
         podSecurity: text("restricted"),
         quota: { pods: number(5), "requests.cpu": text("2") },
         access: { view: list("user:a@acme.dev"), edit: [`user:${text("b@acme.dev")}`] },
-        serviceAccounts: { api: { roles: list("roles/cloudsql.client") } },
+        serviceAccounts: {
+          api: { roles: list("roles/cloudsql.client") },
+          web: { roles: [`roles/${text("pubsub")}.${text("viewer")}`] },
+        },
       });
       const certManager = new CertManager(stack, "cert-manager", {
         cluster,

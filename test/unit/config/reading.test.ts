@@ -22,6 +22,7 @@ describe("a file as people save it", () => {
     ["plain", clean],
     ["with a byte-order mark", `\ufeff${clean}`],
     ["with CRLF", clean.replaceAll("\n", "\r\n")],
+    ["with CR", clean.replaceAll("\n", "\r")],
     ["with comments and document markers", `# a\n---\n${clean}# b\n---\n`],
     ["as JSON with tabs and $schema", JSON.stringify({ $schema: "x", ...expected }, null, "\t")],
   ])("%s", (_, text) => {
@@ -83,6 +84,7 @@ test.each([
   ["invalid-value", 1, "Write a map", "- name: demo"],
   ["unreadable-file", 4, 'quote it: "*.acme.dev"', `${HEAD}certificates: { a: { dnsNames: [*.acme.dev] } }`],
   ["unreadable-file", 5, "Indent with spaces", `${HEAD}cluster:\n\tmode: autopilot`],
+  ["unreadable-file", 4, "Write a plain space", `${HEAD}deletionProtection:\u00a0true\nstate: {}`],
   ["unreadable-file", 4, "second document", `${HEAD}---\n${HEAD}`],
   ["unreadable-file", 4, "inside its own anchor", `${HEAD}x-a: &a [*a]`],
   ["unreadable-file", 4, 'starts with "!"', `${HEAD}state: !secret x`],

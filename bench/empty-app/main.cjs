@@ -1,0 +1,5 @@
+const { App, TerraformStack } = require("cdktf");
+
+const app = new App();
+new TerraformStack(app, "empty");
+app.synth();

@@ -1,0 +1,19 @@
+// npm run bench [-- NAME...]
+import { cpus } from "node:os";
+import { table } from "../lib/cli/table";
+import { faults, operations, scheduler } from "./sandboxed";
+import { speed } from "./speed";
+
+const BENCHMARKS = new Map(Object.entries({ speed, operations, scheduler, faults }));
+
+async function main(names: readonly string[]): Promise<void> {
+  console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model}`);
+  for (const name of names) {
+    const benchmark = BENCHMARKS.get(name);
+    console.log(
+      `\n${benchmark ? table(await benchmark()) : `No benchmark ${name}. There are: ${[...BENCHMARKS.keys()].join(", ")}.`}`,
+    );
+  }
+}
+
+void main(process.argv.length > 2 ? process.argv.slice(2) : ["speed"]);

@@ -1,0 +1,72 @@
+// The benchmarks that need the sandbox's tools.
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import fc from "fast-check";
+import { type FaultName, FAULTS, tryFault } from "../harness/faults";
+import { withRig } from "../harness/rig";
+import { compareWithScheduler } from "../harness/scheduler-agreement";
+import { packagePath } from "../lib/core/package";
+import { generatedConfig } from "./inputs";
+import { secondsFor } from "./measure";
+
+const SEED = 2;
+const PAIRS = 10_000;
+const TRIALS_OF_EACH_FAULT = 4;
+const TRIALS_AT_ONCE = 3;
+
+function cli(args: string[], env: NodeJS.ProcessEnv = {}): Promise<unknown> {
+  const options = { cwd: packagePath(), env: { ...process.env, ...env } };
+  return promisify(execFile)(process.execPath, [packagePath("dist", "cli", "main.js"), ...args], options);
+}
+
+export async function operations(): Promise<string[][]> {
+  const rows = [["OPERATION", "SECONDS"]];
+  const time = async (name: string, work: () => unknown): Promise<unknown> =>
+    rows.push([name, (await secondsFor(work)).toFixed(1)]);
+  await time("a rehearsal of platform.yaml", () => cli(["sandbox", "platform.yaml"]));
+  for (const [size, scale] of Object.entries({ tenth: 1, large: 10 })) {
+    await withRig({}, async (rig): Promise<void> => {
+      await rig.load(generatedConfig(scale));
+      await time(`the first terraform plan, ${size}`, () => rig.sandbox.engine.run(rig.stack, "plan"));
+    });
+  }
+  await withRig({}, async (rig): Promise<void> => {
+    const existingCluster = { kubeconfig: { path: "none", context: "none" }, nodes: { workers: { count: 1000 } } };
+    await rig.deploy({ name: "doctor", existingCluster });
+    await time("doctor on 1,000 nodes", () => cli(["doctor"], { KUBECONFIG: rig.cluster.controlPlane.kubeconfig }));
+  });
+  return rows;
+}
+
+export async function scheduler(): Promise<string[][]> {
+  const { schedulable, unschedulable, disagreements } = await compareWithScheduler(PAIRS, SEED);
+  for (const each of disagreements) console.error(JSON.stringify(each));
+  return [
+    ["PAIRS", "SCHEDULABLE", "UNSCHEDULABLE", "DISAGREEMENTS"],
+    [PAIRS, schedulable, unschedulable, disagreements.length].map(String),
+  ];
+}
+
+export async function faults(): Promise<string[][]> {
+  const names = Object.keys(FAULTS) as FaultName[];
+  const points = fc.sample(fc.nat(999), { seed: SEED, numRuns: names.length * TRIALS_OF_EACH_FAULT, unbiased: true });
+  const queue = points.map((point, index): [FaultName, number] => [
+    names[index % names.length] as FaultName,
+    point / 1000,
+  ]);
+  const counts = new Map(names.map((name) => [name, { struck: 0, converged: 0 }]));
+  const worker = async (): Promise<void> => {
+    for (let next = queue.shift(); next; next = queue.shift()) {
+      const { struck, leftover } = await tryFault(...next);
+      console.error(`${next.join(" at ")}: ${struck ? (leftover ?? "converged") : "did not strike"}`);
+      const count = counts.get(next[0]) as { struck: number; converged: number };
+      count.struck += Number(struck);
+      count.converged += Number(struck && !leftover);
+    }
+  };
+  await Promise.all(Array.from({ length: TRIALS_AT_ONCE }, worker));
+  return [
+    ["FAULT", "INJECTED", "CONVERGED"],
+    ...[...counts].map(([name, { struck, converged }]) => [name, `${struck}`, `${converged}`]),
+  ];
+}
