@@ -49,7 +49,7 @@ export default typescript.config(
   },
   {
     files: ["**/*.{mjs,cjs}"],
-    languageOptions: { globals: { process: "readonly", require: "readonly" } },
+    languageOptions: { globals: { process: "readonly", require: "readonly", __filename: "readonly" } },
     rules: { "@typescript-eslint/no-require-imports": "off" },
   },
   oneWayImports,

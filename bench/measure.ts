@@ -30,6 +30,7 @@ function run({ args, cwd = packagePath(), env }: Command, extra: NodeJS.ProcessE
     cwd,
     env: { ...process.env, ...quiet, ...env, ...extra },
     maxBuffer: Infinity,
+    stdio: "pipe",
   });
 }
 

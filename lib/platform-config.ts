@@ -1,5 +1,5 @@
 // The format of platform.yaml, which is also the props of PlatformStack.
-import { z } from "zod";
+import * as z from "zod";
 import { type CertificateOptions, certificateOptions } from "./cert-manager/certificate-options";
 import { issuerName } from "./cert-manager/issuer";
 import { type IssuerOptions, issuerOptions } from "./cert-manager/issuer-options";

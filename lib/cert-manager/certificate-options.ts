@@ -1,5 +1,5 @@
 import { isIP } from "node:net";
-import { z } from "zod";
+import * as z from "zod";
 import { checked, flag, matching, optional } from "../core/schema";
 import { objectName } from "../kubernetes/schema";
 import { duration } from "./duration";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { checked, email, exactlyOne, matching, nonEmptyText, type OneOf, optional } from "../core/schema";
 import { project, resourceName } from "../google/schema";
 import { dnsLabel, objectName } from "../kubernetes/schema";

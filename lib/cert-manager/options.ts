@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { atSynth, count, matching, nonEmptyText, optional } from "../core/schema";
 import type { ICluster } from "../kubernetes/cluster";
 import { scheduling } from "../kubernetes/scheduling/schema";

@@ -1,5 +1,5 @@
 // The raw chart values that rules read or that must be text. Any other passes through unchecked.
-import { z } from "zod";
+import * as z from "zod";
 import { count } from "../core/schema";
 import { affinity, spreadConstraint, toleration } from "../kubernetes/scheduling/schema";
 import { labelKey, labelValue, resources } from "../kubernetes/schema";

@@ -14,7 +14,7 @@ interface Manifest {
   readonly overrides: object;
 }
 
-const APP_TOOLS = ["@types/node", "cdktf-cli", "tsx", "typescript"];
+const APP_TOOLS = ["@types/node", "cdktf-cli", "esbuild", "typescript"];
 const IGNORED = ["node_modules/", "cdktf.out/", "*.tfstate", "*.tfstate.*"];
 
 const read = (...file: string[]): string => readFileSync(packagePath(...file), "utf8");
@@ -52,7 +52,7 @@ function appFiles(manifest: Manifest, tarball: string): Record<string, string> {
       overrides,
     }),
     "tsconfig.json": asJson({ compilerOptions }),
-    "cdktf.json": read("cdktf.json"),
+    "cdktf.json": read("cdktf.json").replace("assets/", `node_modules/${name}/assets/`),
     "main.ts": read("main.ts").replace('"./lib"', `"${name}"`),
     "platform.yaml": read("platform.yaml").replace("$schema=./", `$schema=./node_modules/${name}/`),
     ".gitignore": `${IGNORED.join("\n")}\n`,

@@ -1,6 +1,6 @@
 // What a scalar means, given what the schema wants there. YAML alone would make 1.30 a number and "3" text.
 import type { Scalar } from "yaml";
-import type { z } from "zod";
+import type * as z from "zod";
 import { branchFor } from "../core/schema-walk";
 
 const BOOLEANS = new Map(Object.entries({ true: true, yes: true, on: true, false: false, no: false, off: false }));

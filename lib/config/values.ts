@@ -1,6 +1,6 @@
 // From a YAML tree to plain values, led by the schema, and back from a path to its place in the text.
 import { isAlias, isMap, isScalar, isSeq, type ParsedNode, type YAMLMap } from "yaml";
-import type { z } from "zod";
+import type * as z from "zod";
 import { type Path, type Problem, problem } from "../core/findings";
 import { branchFor, childSchema, kindOfSchema } from "../core/schema-walk";
 import { quote } from "../core/wording";
@@ -92,7 +92,8 @@ export class ValueReader {
   private emptyValue(schema: z.ZodType | undefined, isNamed: boolean, isBlank: boolean): unknown {
     if (!schema || schema.safeParse(null).success) return isNamed && isBlank && schema ? "" : null;
     const branch = branchFor(schema, "scalar");
-    if (kindOfSchema(branch) === "map") return isNamed || branch.safeParse({}).success ? {} : undefined;
+    if (kindOfSchema(branch) === "map")
+      return isNamed || branch.safeParse({}, { jitless: true }).success ? {} : undefined;
     return isNamed ? (isBlank && branch.def.type === "string" ? "" : null) : undefined;
   }
 

@@ -1,7 +1,7 @@
 // Building blocks for the schemas. One schema gives a construct's props, the file format, the JSON Schema and the docs.
 // Schemas only check: constructs apply the defaults, and the file reader forgives spellings.
 import type { IResolvable } from "cdktf";
-import { z } from "zod";
+import * as z from "zod";
 import { listOf } from "./wording";
 
 /** Exactly one of the keys `K`. */

@@ -1,6 +1,6 @@
 // Checks values against a schema, and words each fault with the value and the remedy.
 import type { IConstruct } from "constructs";
-import type { z } from "zod";
+import type * as z from "zod";
 import { UserError } from "./errors";
 import { addRules, describeProblem, type Path, type Problem, problem } from "./findings";
 import { isFixedAtSynth } from "./schema";
@@ -104,7 +104,10 @@ export function shapeProblems(schema: z.ZodType, input: unknown, tokens: boolean
     const branch = issue.errors.find((errors): boolean => !errors.some(ofOtherType)) ?? issue.errors[0] ?? [];
     return branch.flatMap((each): ShapeProblem[] => describe(each, path));
   };
-  return (schema.safeParse(input).error?.issues ?? []).flatMap((issue): ShapeProblem[] => describe(issue, []));
+  // Compiling a parser takes longer than the few parses that it would speed up.
+  return (schema.safeParse(input, { jitless: true }).error?.issues ?? []).flatMap((issue): ShapeProblem[] =>
+    describe(issue, []),
+  );
 }
 
 /** Reports malformed props with the other findings at synth, or at once where nothing can be built from them. */

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { atSynth, matching, optional } from "../core/schema";
 import { cidr } from "./schema";
 

@@ -1,9 +1,10 @@
 import type { ContainerCluster } from "@cdktf/provider-google/lib/container-cluster";
-import { DataGoogleContainerCluster } from "@cdktf/provider-google/lib/data-google-container-cluster";
+import type * as ClusterLookup from "@cdktf/provider-google/lib/data-google-container-cluster";
 import type { TerraformResource } from "cdktf";
 import type { Construct } from "constructs";
-import { z } from "zod";
+import * as z from "zod";
 import type { Dependency } from "../core/dependencies";
+import { onDemand } from "../core/on-demand";
 import { optional } from "../core/schema";
 import { checkProps } from "../core/shape";
 import type { ClusterTraits, Connection } from "../kubernetes/cluster";
@@ -16,6 +17,8 @@ import { signIn } from "./credentials";
 import { addressOf, type ClusterResource } from "./endpoint";
 import { GkeClusterBase } from "./gke-cluster-base";
 import { clusterName, location, project } from "./schema";
+
+const clusterLookup = onDemand<typeof ClusterLookup>("@cdktf/provider-google/lib/data-google-container-cluster");
 
 export const existingGke = z.strictObject({
   project,
@@ -54,7 +57,8 @@ export class ExistingGkeCluster extends GkeClusterBase {
     const { resource, dependsOn = [], ...options } = props;
     checkProps(this, existingGkeProps, options);
     const { name, project, location } = this;
-    this.resource = resource ?? new DataGoogleContainerCluster(this, "Resource", { name, project, location });
+    this.resource =
+      resource ?? new (clusterLookup().DataGoogleContainerCluster)(this, "Resource", { name, project, location });
     this.traits = {
       ...existingClusterTraits(options),
       provisionsNodes: options.mode === "autopilot",

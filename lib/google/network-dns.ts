@@ -1,11 +1,16 @@
-import { DnsManagedZone, type DnsManagedZoneConfig } from "@cdktf/provider-google/lib/dns-managed-zone";
-import { DnsRecordSet } from "@cdktf/provider-google/lib/dns-record-set";
+import type * as Zones from "@cdktf/provider-google/lib/dns-managed-zone";
+import type * as Records from "@cdktf/provider-google/lib/dns-record-set";
 import type { TerraformResource } from "cdktf";
 import { Construct } from "constructs";
 import { derivedName } from "../core/names";
+import { onDemand } from "../core/on-demand";
 import { asSet, mapBlocks } from "../core/tokens";
 import type { NetworkOptions } from "./network-options";
 import { requireApi } from "./project-api";
+
+const zones = onDemand<typeof Zones>("@cdktf/provider-google/lib/dns-managed-zone");
+
+const records = onDemand<typeof Records>("@cdktf/provider-google/lib/dns-record-set");
 
 /** What nodes need of Google: its APIs, its registries and the control plane. */
 export const GOOGLE_DOMAINS = ["googleapis.com", "gcr.io", "pkg.dev", "gke.goog"];
@@ -49,9 +54,13 @@ export class NetworkDns extends Construct {
     }
   }
 
-  private addZone(purpose: string, domain: string, extra: Partial<DnsManagedZoneConfig> = {}): DnsManagedZone {
+  private addZone(
+    purpose: string,
+    domain: string,
+    extra: Partial<Zones.DnsManagedZoneConfig> = {},
+  ): Zones.DnsManagedZone {
     const { name, project, networkId } = this.props;
-    const zone = new DnsManagedZone(this, `${purpose}-${domain}`, {
+    const zone = new (zones().DnsManagedZone)(this, `${purpose}-${domain}`, {
       project,
       name: derivedName(`${name}-${purpose}`, `${name}/${domain}`, 63),
       dnsName: domain,
@@ -69,7 +78,7 @@ export class NetworkDns extends Construct {
     for (const [id, name] of Object.entries({ apex: domain, wildcard: `*.${domain}` })) {
       const record = { name, type: "A", ttl: 300, rrdatas: PRIVATE_GOOGLE_ADDRESSES };
       this.resources.push(
-        new DnsRecordSet(zone, id, { ...record, project: this.props.project, managedZone: zone.name }),
+        new (records().DnsRecordSet)(zone, id, { ...record, project: this.props.project, managedZone: zone.name }),
       );
     }
   }

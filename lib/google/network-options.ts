@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { atSynth, matching, optional } from "../core/schema";
 import { egress } from "../kubernetes/kubeconfig-cluster";
 import { cidr, ipAddress, project, resourceName } from "./schema";

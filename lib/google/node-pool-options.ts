@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { count, flag, matching, optional } from "../core/schema";
 import { known } from "../core/tokens";
 import { taints } from "../kubernetes/scheduling/schema";

@@ -1,5 +1,5 @@
 import { Construct } from "constructs";
-import { z } from "zod";
+import * as z from "zod";
 import { atSynth, nonEmptyText, optional } from "../core/schema";
 import { checkProps } from "../core/shape";
 import type { ClusterTraits, Connection, ICluster } from "./cluster";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { atSynth, checked, matching, optional } from "../core/schema";
 import { annotations, labels, objectName, resourceList, resources } from "./schema";
 

@@ -1,7 +1,7 @@
 import { DefaultServiceAccountV1 } from "@cdktf/provider-kubernetes/lib/default-service-account-v1";
 import { LimitRangeV1 } from "@cdktf/provider-kubernetes/lib/limit-range-v1";
 import { NamespaceV1 } from "@cdktf/provider-kubernetes/lib/namespace-v1";
-import { NetworkPolicyV1, type NetworkPolicyV1Spec } from "@cdktf/provider-kubernetes/lib/network-policy-v1";
+import type * as Policies from "@cdktf/provider-kubernetes/lib/network-policy-v1";
 import { ResourceQuotaV1 } from "@cdktf/provider-kubernetes/lib/resource-quota-v1";
 import { RoleBindingV1, type RoleBindingV1Subject } from "@cdktf/provider-kubernetes/lib/role-binding-v1";
 import { ServiceAccountV1 } from "@cdktf/provider-kubernetes/lib/service-account-v1";
@@ -10,6 +10,7 @@ import { Construct } from "constructs";
 import { dependOn } from "../core/dependencies";
 import { encodeText, encodeTextMap, mergeMaps } from "../core/encode";
 import { addRules, problem, type Problems } from "../core/findings";
+import { onDemand } from "../core/on-demand";
 import { Registry } from "../core/registry";
 import { checkProps } from "../core/shape";
 import { isToken, mapBlocks, mapValues, translate } from "../core/tokens";
@@ -19,6 +20,8 @@ import { type NamespaceOptions, namespaceOptions, type ServiceAccountOptions } f
 import { namespaceProblems, POD_SECURITY_LABEL } from "./namespace-rules";
 import { canonicalQuantity, type Quantity } from "./quantity";
 import { dnsLabel } from "./schema";
+
+const policies = onDemand<typeof Policies>("@cdktf/provider-kubernetes/lib/network-policy-v1");
 
 const RBAC_GROUP = "rbac.authorization.k8s.io";
 const SUBJECT_KINDS = { user: "User", group: "Group", serviceAccount: "User" };
@@ -63,7 +66,7 @@ export class Namespace extends Construct {
   readonly resource: NamespaceV1;
   readonly quota?: ResourceQuotaV1;
   readonly limitRange?: LimitRangeV1;
-  readonly networkPolicies: Record<string, NetworkPolicyV1> = {};
+  readonly networkPolicies: Record<string, Policies.NetworkPolicyV1> = {};
   readonly roleBindings: Record<string, RoleBindingV1> = {};
   readonly serviceAccounts: Record<string, ServiceAccountV1 | DefaultServiceAccountV1> = {};
   /** By service account, for those that have `roles`. */
@@ -117,16 +120,19 @@ export class Namespace extends Construct {
   }
 
   /** Opens one port of the pods with these labels to every source. */
-  allowIngress(name: string, podLabels: Record<string, string>, port: number | string): NetworkPolicyV1 {
+  allowIngress(name: string, podLabels: Record<string, string>, port: number | string): Policies.NetworkPolicyV1 {
     return this.addIngressPolicy(name, {
       podSelector: { matchLabels: podLabels },
       ingress: [{ ports: [{ port: String(port), protocol: "TCP" }] }],
     });
   }
 
-  private addIngressPolicy(name: string, spec: Omit<NetworkPolicyV1Spec, "policyTypes">): NetworkPolicyV1 {
+  private addIngressPolicy(
+    name: string,
+    spec: Omit<Policies.NetworkPolicyV1Spec, "policyTypes">,
+  ): Policies.NetworkPolicyV1 {
     const config = { ...this.inside(name), spec: { ...spec, policyTypes: ["Ingress"] } };
-    return (this.networkPolicies[name] = new NetworkPolicyV1(this, `policy-${name}`, config));
+    return (this.networkPolicies[name] = new (policies().NetworkPolicyV1)(this, `policy-${name}`, config));
   }
 
   private bindRole(role: string, members: readonly string[]): void {

@@ -1,5 +1,5 @@
 // The forms that the Kubernetes API server insists on.
-import { z } from "zod";
+import * as z from "zod";
 import { checked, matching, optional } from "../core/schema";
 import { isToken } from "../core/tokens";
 import { parseQuantity, type Quantity } from "./quantity";

@@ -1,8 +1,8 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import * as path from "node:path";
+import { unzipSync } from "fflate";
 import { landedPods } from "../../lib/sandbox/rehearsal";
 import { findCdktf } from "../../lib/sandbox/terraform/engine";
-import { run } from "../support/cli";
 import { GKE, internalCertificate, PRIVATE_CA, TWO_POOLS } from "../support/configs";
 import { namesOf, summarize, useRig } from "../support/sandbox";
 
@@ -58,14 +58,10 @@ describe.each([
 
   test("the token is in no file, the saved plan and the logs included", async () => {
     const { workspace, google } = the.rig.sandbox;
-    const unpacked = await run("python3", [
-      "-m",
-      "zipfile",
-      "-e",
-      path.join(the.rig.stack.folder, "plan"),
-      workspace.directory("unpacked"),
-    ]);
-    expect(unpacked.status).toBe(0);
+    // A saved plan is a zip archive.
+    for (const [name, bytes] of Object.entries(unzipSync(readFileSync(path.join(the.rig.stack.folder, "plan"))))) {
+      if (!name.endsWith("/")) writeFileSync(workspace.path("unpacked", name), bytes);
+    }
     const files = readdirSync(workspace.folder, { recursive: true, withFileTypes: true })
       .filter((entry) => entry.isFile() && !/terraform-provider|\/etcd\//.test(path.join(entry.parentPath, entry.name)))
       .map((entry) => path.join(entry.parentPath, entry.name));

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { count, optional } from "../../core/schema";
 import { isToken, known, mapValues } from "../../core/tokens";
 import { parseQuantity } from "../quantity";

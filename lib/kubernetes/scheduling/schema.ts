@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { checked, count, matching, optional } from "../../core/schema";
 import { labelKey, labels, labelValue } from "../schema";
 

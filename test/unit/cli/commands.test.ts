@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import * as path from "node:path";
 import { cli, fileWith, folderWith, run } from "../../support/cli";
 import { EXISTING, GKE, ROOT } from "../../support/configs";
@@ -82,6 +82,19 @@ describe("cdktf synth", () => {
       0,
     );
     expect(readdirSync(path.join(outdir, "stacks"))).toEqual(["demo", "other"]);
+  });
+
+  test("never runs stale code, and an app's files keep their own paths", async () => {
+    const cwd = folderWith({ "main.ts": 'import { text } from "./lib/text"; console.log(text);' });
+    mkdirSync(path.join(cwd, "lib"));
+    mkdirSync(path.join(cwd, "node_modules"));
+    symlinkSync(path.join(ROOT, "node_modules", "esbuild"), path.join(cwd, "node_modules", "esbuild"));
+    for (const word of ["one", "one", "two"]) {
+      writeFileSync(path.join(cwd, "lib", "text.ts"), `export const text: string = __dirname + " ${word}";`);
+      expect((await run(process.execPath, [path.join(ROOT, "assets", "run-app.cjs")], { cwd })).stdout).toBe(
+        `${cwd}/lib ${word}\n`,
+      );
+    }
   });
 
   test("refuses what `check` refuses, in the same words and with no stack trace", async () => {
