@@ -45,6 +45,7 @@ export default typescript.config(
       "@typescript-eslint/explicit-module-boundary-types": "error",
       "@typescript-eslint/consistent-type-imports": "error",
       "max-lines": ["error", 300],
+      curly: ["error", "multi-line"],
     },
   },
   {

@@ -66,8 +66,9 @@ const poolOperationFails: Fault = async (rig, point) => {
     struck = true;
     const before = google.store.names();
     if (isLeftBehind) await proceed();
-    for (const name of google.store.names())
+    for (const name of google.store.names()) {
       if (!before.includes(name) && name.includes("/nodePools/")) google.store.get(name).status = "ERROR";
+    }
     return { name: "operation-failed", status: "DONE", statusMessage: "The zone does not have enough resources." };
   };
   return (await apply(rig).done).status !== 0;

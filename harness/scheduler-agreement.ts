@@ -130,8 +130,9 @@ export function compareWithScheduler(count: number, seed: number): Promise<Agree
           verdict?.groups.some((group) => node?.startsWith(`gke-${name}-${group.slice(5)}-`)),
         );
         result[scheduled ? "schedulable" : "unschedulable"]++;
-        if (verdict?.doubt ?? (scheduled ? !asProved : !verdict?.refusal))
+        if (verdict?.doubt ?? (scheduled ? !asProved : !verdict?.refusal)) {
           result.disagreements.push({ ...pair, bound, refusal: verdict?.refusal });
+        }
       }
     }
     return result;

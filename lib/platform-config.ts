@@ -19,6 +19,8 @@ import { dnsLabel, objectName } from "./kubernetes/schema";
 /** What `existingCluster` takes the place of. */
 const NEW_CLUSTER_KEYS = ["project", "location", "network", "cluster", "nodePools"] as const;
 
+const MOST_POOLS = 1000;
+
 const state = z.strictObject({
   bucket: atSynth(matching(/^[a-z0-9][-a-z0-9_.]{1,220}[a-z0-9]$/, "a bucket's name, without gs://")).describe(
     "A Cloud Storage bucket that exists already.",
@@ -60,7 +62,10 @@ export const platformConfig = z
     deletionProtection,
     network: optional(networkOptions, "Default: a new VPC with NAT."),
     cluster: optional(clusterOptions, "The GKE cluster."),
-    nodePools: optional(z.record(nodePoolKey, nodePoolOptions), "By key. Default: one pool, `general`."),
+    nodePools: optional(
+      z.record(nodePoolKey, nodePoolOptions),
+      `By key, at most ${MOST_POOLS}. Default: one pool, \`general\`.`,
+    ),
     existingCluster: optional(existingCluster, "Use this cluster, and build none."),
     namespaces: optional(z.record(dnsLabel, namespaceOptions), "By name. An entry `cert-manager` configures that one."),
     certManager: optional(certManagerOptions, "Installed unless you say otherwise."),
@@ -71,6 +76,9 @@ export const platformConfig = z
   .superRefine((config, context): void => {
     const refuse = (key: string, message: string): void =>
       context.addIssue({ code: "custom", path: [key], message, params: { structural: true, whole: true } });
+    if (Object.keys(config.nodePools ?? {}).length > MOST_POOLS) {
+      refuse("nodePools", `There are more than ${MOST_POOLS} pools. Spread them over more clusters.`);
+    }
     for (const key of NEW_CLUSTER_KEYS) {
       if (config.existingCluster && config[key] !== undefined) {
         refuse(

@@ -24,6 +24,10 @@ import { platformConfig, type PlatformStackProps } from "./platform-config";
 const entriesOf = <T>(map: Readonly<Record<string, T>> = {}): [string, T][] =>
   Object.entries(map).sort(([a], [b]): number => (a < b ? -1 : 1));
 
+/** The constructs report all else about their own props. */
+const isOfTheStack = ({ code, path }: Problem): boolean =>
+  path[0] === "state" || path[0] === "name" || (code === "unknown-key" && path.length === 1);
+
 /** A cluster, its namespaces, cert-manager, issuers and certificates. Construct ids here are Terraform addresses. */
 export class PlatformStack extends TerraformStack {
   readonly cluster: ICluster;
@@ -35,10 +39,7 @@ export class PlatformStack extends TerraformStack {
 
   constructor(scope: Construct, id: string, props: PlatformStackProps) {
     super(scope, id);
-    // The constructs report all else about their own parts.
-    checkProps(this, platformConfig, props, ({ path }): boolean =>
-      path.length === 1 ? path[0] !== "project" && path[0] !== "location" : path[0] === "state",
-    );
+    checkProps(this, platformConfig, props, isOfTheStack);
     for (const [code, reason] of entriesOf(props.acknowledge)) acknowledge(this, code as RuleCode, reason);
     this.addOverride("terraform.required_version", ">= 1.11");
     const name = known(props.name) ?? id;
@@ -49,8 +50,9 @@ export class PlatformStack extends TerraformStack {
     const { certManager = {} } = props;
     const ownsNamespace = (certManager.installer ?? "helm") === "helm";
     const namespaces = new Map(entriesOf(props.namespaces));
-    if (ownsNamespace)
+    if (ownsNamespace) {
       namespaces.set(DEFAULT_NAMESPACE, { ...namespaceOptionsFor(certManager), ...namespaces.get(DEFAULT_NAMESPACE) });
+    }
     const namespaceScope = new Construct(this, "namespaces");
     for (const [name, options] of namespaces) {
       const namespace = new Namespace(namespaceScope, idFor(name), { ...options, cluster, name });

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { MOST_BYTES, MOST_DEPTH, MOST_EXPANSION } from "../lib/config/limits";
+import { MOST_BYTES, MOST_DEPTH, MOST_EXPANSION, MOST_LIST_ITEMS } from "../lib/config/limits";
 import { branchFor, childSchema, kindOfSchema } from "../lib/core/schema-walk";
 import { platformConfig } from "../lib/platform-config";
 
@@ -26,7 +26,7 @@ editors completion, and [examples/](../examples) has whole configs.
 - Choices may be in any case and in Terraform's spelling (\`NO_SCHEDULE\`), and days may be written out.
 - A relative path is relative to the file.
 - \`\${...}\`, \`%{...}\` and \`{{...}}\` are plain text.
-- A file may have ${MOST_BYTES / MIB} MiB and nest ${MOST_DEPTH} levels deep, and its aliases may expand it by ${MOST_EXPANSION / MIB} MiB.
+- A file may have ${MOST_BYTES / MIB} MiB and nest ${MOST_DEPTH} levels deep, and its aliases may expand it by ${MOST_EXPANSION / MIB} MiB. A list may have ${MOST_LIST_ITEMS} entries.
 
 In the tables, \`*\` is a name that you choose and \`[]\` is an entry of a list.
 `;

@@ -15,7 +15,7 @@ import type { NamespaceOptions } from "../kubernetes/namespace-options";
 import type { SolverContext } from "./acme";
 import { controllerAccountName, type ControllerNeeds, pullSecretNames } from "./chart-values";
 import { CloudDnsAccess } from "./cloud-dns";
-import { COMPONENTS, DEFAULT_NAMESPACE, RELEASE_NAME } from "./components";
+import { DEFAULT_NAMESPACE } from "./components";
 import { HelmInstallation } from "./helm-installation";
 import type { Image } from "./images";
 import type { Installation } from "./installation";
@@ -24,9 +24,9 @@ import type { IssuerOptions, SolverSettings } from "./issuer-options";
 import { OperatorInstallation } from "./operator-installation";
 import { type CertManagerOptions, certManagerOptions, type CertManagerSettings } from "./options";
 import { place, type Placement } from "./placement";
-import { providePullSecrets } from "./pull-secrets";
-import { podSchedulingOf, withPoolKeys } from "./scheduling";
-import { type ComponentWorkload, solverWorkload } from "./workloads";
+import { withPoolKeys } from "./scheduling";
+import { settingProblems } from "./setting-rules";
+import { type ComponentWorkload, solverPod, solverWorkload } from "./workloads";
 
 const installs = new Registry<CertManager>();
 const issuers = new Registry<Issuer>();
@@ -61,23 +61,21 @@ export class CertManager extends Construct {
     const settings = withPoolKeys(options, cluster);
     checkProps(this, certManagerOptions, settings);
     const { enabled = true, installer = "helm" } = settings;
-    [this.cluster, this.settings, this.enabled] = [cluster, settings, enabled];
+    this.cluster = cluster;
+    this.settings = settings;
+    this.enabled = enabled;
 
     const own = { ...namespaceOptionsFor(options), cluster, name: DEFAULT_NAMESPACE };
     this.namespace = namespace ?? (installer === "helm" ? new Namespace(this, "namespace", own) : undefined);
     this.namespaceName = this.namespace?.name ?? DEFAULT_NAMESPACE;
     if (enabled && installer === "helm" && this.namespace) {
       this.installation = new HelmInstallation(this, settings, this.namespace, this.needs);
-      dependOn(this.installation.resource, ...providePullSecrets(this.namespace, settings));
-      const { enableGatewayAPI, gatewayAPI } = settings.values?.config ?? {};
-      const byFlag = known(settings.values?.extraArgs)?.some((arg) => /^--enable-gateway-api(=true)?$/.test(arg));
-      if (enableGatewayAPI || gatewayAPI?.enabled || byFlag) cluster.enableGatewayApi?.();
     } else if (enabled && installer === "openshift-operator") {
       this.installation = new OperatorInstallation(this, settings, cluster);
     }
     this.release = this.installation?.resource;
 
-    const twin = this.installation && installs.add(cluster, RELEASE_NAME, this);
+    const twin = this.installation && installs.add(this.node.root, cluster.identity, this);
     addRules(this, (): Problems => this.problems(twin));
   }
 
@@ -157,8 +155,7 @@ export class CertManager extends Construct {
   solverContext(): SolverContext {
     const { settings, cluster, pullSecrets } = this;
     const pod = {
-      ...podSchedulingOf(settings, "solver", cluster),
-      resources: settings.solver?.resources,
+      ...solverPod(settings, cluster),
       imagePullSecrets: pullSecrets.length > 0 ? pullSecrets : undefined,
     };
     return { pod, project: cluster instanceof GkeClusterBase ? cluster.project : undefined };
@@ -166,7 +163,7 @@ export class CertManager extends Construct {
 
   /** @internal */
   solverWorkload(): ComponentWorkload {
-    return solverWorkload(this.settings, podSchedulingOf(this.settings, "solver", this.cluster));
+    return solverWorkload(this.settings, this.cluster);
   }
 
   private workloads(): ComponentWorkload[] {
@@ -181,50 +178,12 @@ export class CertManager extends Construct {
       yield problem(
         "two-installs",
         [],
-        `${twin.node.path} installs cert-manager on this cluster already, and owns its CRDs. Use that one.`,
+        `${twin.node.path} installs cert-manager on this cluster already, and owns its CRDs. Use that one, or write \`installer: none\` here.`,
       );
     }
-    if (!this.enabled && all.length > 0) {
-      yield problem(
-        "no-effect",
-        ["enabled"],
-        "While cert-manager is off, its issuers and certificates are removed. Their Secrets stay, and are not renewed.",
-      );
-    }
-    for (const name of ["startupapicheck", "solver"] as const) {
-      if (!settings[name]?.scheduling?.topologySpreadConstraints) continue;
-      yield problem(
-        "no-effect",
-        [name, "scheduling", "topologySpreadConstraints"],
-        `cert-manager cannot spread ${name} pods. Remove this.`,
-      );
-    }
-    if (settings.installer === "none") yield* this.unmanagedProblems(all.length > 0);
-    yield* (
-      this.installation?.problems({
-        hasIssuers: all.length > 0,
-        hasPrivateCa: all.some(({ settings }) => settings.privateCa),
-      }) ?? []
-    );
+    const summary = { hasIssuers: all.length > 0, hasPrivateCa: all.some((issuer) => issuer.settings.privateCa) };
+    yield* settingProblems(settings, summary.hasIssuers, cluster.traits);
+    if (this.installation) yield* this.installation.problems(summary);
     yield* place(this.workloads(), settings, cluster).problems;
-  }
-
-  private *unmanagedProblems(hasIssuers: boolean): Problems {
-    if (hasIssuers && this.cluster.traits.startsEmpty) {
-      yield problem(
-        "prerequisite-unproved",
-        ["installer"],
-        "Nothing here installs cert-manager on this new cluster. Remove `installer: none`.",
-      );
-    }
-    for (const key of [
-      "version",
-      "chart",
-      "imageRegistry",
-      ...COMPONENTS.filter((name) => name !== "solver"),
-    ] as const) {
-      if (this.settings[key])
-        yield problem("no-effect", [key], `With \`installer: none\`, nothing reads \`${key}\`. Remove it.`);
-    }
   }
 }

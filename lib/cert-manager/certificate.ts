@@ -51,7 +51,10 @@ export class Certificate extends Construct {
     const { cluster, settings } = issuer.certManager;
     const namespace = new TargetNamespace(given, issuer.certManager);
     checkProps(this, certificateProps, { ...options, name, namespace: namespace.name });
-    [this.name, this.issuer, this.namespace, this.options] = [name, issuer, namespace, options];
+    this.name = name;
+    this.issuer = issuer;
+    this.namespace = namespace;
+    this.options = options;
     this.secretName = options.secretName ?? name;
 
     const twin = certificates.add(cluster, `${namespace.name}/${name}`, this);
@@ -127,8 +130,9 @@ export class Certificate extends Construct {
     yield* certificateProblems(this.options, issuer);
     if (!this.usesSolverPod) return;
     const { certManager } = issuer;
-    if (namespace.managed)
+    if (namespace.managed) {
       yield* admissionProblems(namespace.managed, [certManager.solverWorkload()], SOLVER_OBJECTS, ["namespace"]);
+    }
     const created = namespace.managed
       ? (certManager.settings.imagePullSecrets ?? []).filter((each) => typeof each !== "string")
       : [];

@@ -41,11 +41,13 @@ export function chartSource(scope: Construct, chart: string = OFFICIAL_CHART, wa
     version,
     problems: [problem("chart-not-found", ["chart"], message)],
   });
-  if (!existsSync(file))
+  if (!existsSync(file)) {
     return refuse(`There is no chart at ${quote(chart)}. Write a chart's folder, its .tgz, or an oci:// reference.`);
+  }
   const found = localChartVersion(file);
-  if (!found && statSync(file).isDirectory())
+  if (!found && statSync(file).isDirectory()) {
     return refuse(`${quote(chart)} has no Chart.yaml with a version. Write a chart's folder.`);
+  }
   if (found && wanted && !isToken(wanted) && withV(found) !== version) {
     return refuse(`The chart at ${quote(chart)} is ${found}, and \`version\` says ${wanted}. Remove \`version\`.`);
   }

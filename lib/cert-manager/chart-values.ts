@@ -1,22 +1,14 @@
 import { isRecord, isToken, known } from "../core/tokens";
-import { leastAutopilotRequests } from "../google/autopilot-rules";
 import type { ICluster } from "../kubernetes/cluster";
-import { formatAmount } from "../kubernetes/quantity";
 import { antiAffinityTerms } from "../kubernetes/scheduling/capacity";
-import { OS_LABEL, type PodScheduling } from "../kubernetes/scheduling/model";
-import type { Resources } from "../kubernetes/schema";
+import { OS_LABEL } from "../kubernetes/scheduling/model";
 import { type ChartComponent, type Component, RELEASE_NAME } from "./components";
 import { imageName } from "./images";
 import { type CertManagerSettings, DEFAULT_REPLICAS } from "./options";
 import type { ChartValues, WorkloadValues } from "./raw-values";
+import { defaultResources } from "./resources";
 import { podSchedulingOf } from "./scheduling";
 
-const DEFAULT_REQUESTS = {
-  controller: { cpu: "50m", memory: "96Mi" },
-  webhook: { cpu: "25m", memory: "48Mi" },
-  cainjector: { cpu: "25m", memory: "96Mi" },
-  startupapicheck: { cpu: "10m", memory: "32Mi" },
-};
 const PUBLIC_RESOLVERS = "8.8.8.8:53,8.8.4.4:53";
 /** The chart runs the check after an install only, but issuers must also wait for an upgraded webhook. */
 const EVERY_DEPLOY = { "helm.sh/hook": "post-install,post-upgrade" };
@@ -48,13 +40,6 @@ export function controllerAccountName({ serviceAccount, fullnameOverride, nameOv
   if (serviceAccount?.create === false) return "default";
   if (fullnameOverride) return fullnameOverride;
   return !nameOverride || RELEASE_NAME.includes(nameOverride) ? RELEASE_NAME : `${RELEASE_NAME}-${nameOverride}`;
-}
-
-function defaultResources(component: ChartComponent, pod: PodScheduling, cluster: ICluster): Resources {
-  if (!cluster.traits.provisionsNodes) return { requests: DEFAULT_REQUESTS[component] };
-  // Autopilot wants 1 GiB or more for each core.
-  const { cpu, memory } = leastAutopilotRequests(pod);
-  return { requests: { cpu: formatAmount("cpu", cpu), memory: formatAmount("memory", Math.max(memory, 2 ** 27)) } };
 }
 
 function imageValues({ imageRegistry }: CertManagerSettings, component: Component): Pick<WorkloadValues, "image"> {
@@ -101,7 +86,7 @@ export function pullSecretNames({ imagePullSecrets }: CertManagerSettings): { na
   return names?.sort().map((name) => ({ name }));
 }
 
-/** Everything that the release is given: our values, and the user's raw ones over them. */
+/** Our values. The user's raw ones go over them. */
 export function chartValues(
   settings: CertManagerSettings,
   cluster: ICluster,
@@ -111,7 +96,7 @@ export function chartValues(
   const of = (component: ChartComponent): WorkloadValues => workloadValues(settings, component, cluster);
   // A private zone of the same name would hide the challenge's record from the nodes' own resolver.
   const checksPublicly = needs.identityAnnotations !== undefined && cluster.traits.internet !== false;
-  const ours: ChartValues = {
+  return {
     ...of("controller"),
     webhook: of("webhook"),
     cainjector: of("cainjector"),
@@ -130,5 +115,4 @@ export function chartValues(
         }
       : undefined,
   };
-  return mergeValues(ours, settings.values);
 }

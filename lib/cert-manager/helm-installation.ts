@@ -4,7 +4,7 @@ import type { Construct } from "constructs";
 import { dependOn } from "../core/dependencies";
 import { encodeValues } from "../core/encode";
 import { problem, type Problems, under } from "../core/findings";
-import { isToken, known } from "../core/tokens";
+import { hidesStructure, isToken, known } from "../core/tokens";
 import { listOf } from "../core/wording";
 import type { ICluster } from "../kubernetes/cluster";
 import { ClusterAccess } from "../kubernetes/cluster-access";
@@ -12,11 +12,12 @@ import type { Namespace } from "../kubernetes/namespace";
 import { helmTextProblems, RELEASE_DEFAULTS } from "../kubernetes/release";
 import { admissionProblems } from "./admission-rules";
 import { type ChartSource, chartSource } from "./chart-source";
-import { chartValues, type ControllerNeeds } from "./chart-values";
+import { chartValues, type ControllerNeeds, mergeValues } from "./chart-values";
 import { COMPONENT_LABEL, DEFAULT_VERSION, minorOf, RELEASE_NAME, SUPPORTED_VERSIONS } from "./components";
 import { type Image, imageProblems, imagesOf } from "./images";
 import type { Installation, IssuerSummary } from "./installation";
 import type { CertManagerSettings } from "./options";
+import { providePullSecrets } from "./pull-secrets";
 import type { ChartValues } from "./raw-values";
 import { valueProblems } from "./value-rules";
 import { chartWorkloads, type ComponentWorkload } from "./workloads";
@@ -24,6 +25,11 @@ import { chartWorkloads, type ComponentWorkload } from "./workloads";
 /** Long enough for an autoscaler to add a node and pull the images. */
 const WAIT_SECONDS = 900;
 const CHART_OBJECTS = { services: 3, "deployments.apps": 3, "jobs.batch": 1, secrets: 2 };
+
+function usesGatewayApi({ config, extraArgs }: ChartValues = {}): boolean {
+  const byFlag = known(extraArgs)?.some((arg): boolean => /^--enable-gateway-api(=true)?$/.test(arg));
+  return Boolean(config?.enableGatewayAPI || config?.gatewayAPI?.enabled || byFlag);
+}
 
 /** cert-manager from its Helm chart. */
 export class HelmInstallation implements Installation {
@@ -47,7 +53,7 @@ export class HelmInstallation implements Installation {
       namespace: namespace.name,
       chart,
       version,
-      values: [encodeValues((): ChartValues => this.values())],
+      values: this.documents().map(encodeValues),
       timeout: WAIT_SECONDS,
       // The pods, the check and a rollback each have that long.
       timeouts: { create: "50m", update: "50m" },
@@ -55,6 +61,8 @@ export class HelmInstallation implements Installation {
     const grants = new Set(this.images().map(({ target }) => cluster.grantImagePull?.(target)));
     dependOn(this.resource, access.ready, namespace.resource, namespace.quota, namespace.limitRange, ...grants);
 
+    dependOn(this.resource, ...providePullSecrets(namespace, settings));
+    if (usesGatewayApi(settings.values)) cluster.enableGatewayApi?.();
     if (namespace.options.isolation) {
       dependOn(this.resource, namespace.allowIngress("allow-webhook", { [COMPONENT_LABEL]: "webhook" }, "https"));
     }
@@ -70,10 +78,6 @@ export class HelmInstallation implements Installation {
     }
   }
 
-  values(): ChartValues {
-    return chartValues(this.settings, this.cluster, this.namespace.name, this.needs);
-  }
-
   workloads(): ComponentWorkload[] {
     return chartWorkloads(this.values(), this.settings, this.namespace.name);
   }
@@ -86,9 +90,6 @@ export class HelmInstallation implements Installation {
     const { traits } = this.cluster;
     yield* this.source.problems;
     yield* this.versionProblems();
-    if (this.settings.operatorVersion) {
-      yield problem("no-effect", ["operatorVersion"], "This is for `installer: openshift-operator`. Remove it.");
-    }
     yield* admissionProblems(this.namespace, this.workloads(), CHART_OBJECTS, []);
     if (isToken(this.settings.values)) return;
     yield* helmTextProblems(this.settings.values, ["values"]);
@@ -99,6 +100,21 @@ export class HelmInstallation implements Installation {
       ["values"],
       valueProblems({ ...values, ...issuers, ...this.needs, minor, traits, namespace: this.namespace.name }),
     );
+  }
+
+  private ownValues(): ChartValues {
+    return chartValues(this.settings, this.cluster, this.namespace.name, this.needs);
+  }
+
+  /** With the user's raw values over ours. */
+  private values(): ChartValues {
+    return mergeValues(this.ownValues(), this.settings.values);
+  }
+
+  /** Where a token stands for a map, only Helm can do the merge. */
+  private documents(): (() => unknown)[] {
+    const { values } = this.settings;
+    return values && hidesStructure(this.settings) ? [() => this.ownValues(), () => values] : [() => this.values()];
   }
 
   private *versionProblems(): Problems {

@@ -45,8 +45,9 @@ function* solverProblems({ cloudDns, http01 }: SolverSettings, path: Path, issue
 }
 
 export function* acmeProblems(acme: AcmeSettings, issuer: Issuer): Problems {
-  for (const [index, solver] of acme.solvers.entries())
+  for (const [index, solver] of acme.solvers.entries()) {
     yield* solverProblems(solver, ["acme", "solvers", index], issuer);
+  }
 
   const host = /^https:\/\/([^/:]+)/.exec(known(serverUrl(acme)) ?? "")?.[1];
   if (host && issuer.certManager.cluster.traits.internet === false && isPublicName(host)) {

@@ -44,7 +44,9 @@ export class Issuer extends Construct {
     super(scope, id);
     const { certManager, name, namespace, ...settings } = props;
     checkProps(this, issuerProps, { ...settings, name });
-    [this.certManager, this.name, this.settings] = [certManager, name, settings];
+    this.certManager = certManager;
+    this.name = name;
+    this.settings = settings;
     this.namespace = namespace === undefined ? undefined : new TargetNamespace(namespace, certManager);
     this.kind = this.namespace ? "Issuer" : "ClusterIssuer";
     this.secretName = settings.privateCa ? `${name}-root-ca` : settings.acme && `${name}-acme-account`;
@@ -111,12 +113,13 @@ export class Issuer extends Construct {
   private *problems(twin: Issuer | undefined, rival: string | undefined): Problems {
     const { acme, ca } = this.settings;
     if (twin) yield problem("duplicate-name", [], `${twin.node.path} is named \`${this.name}\` too. Rename one.`);
-    else if (rival)
+    else if (rival) {
       yield problem(
         "secret-shared",
         [],
         `This issuer and ${rival} both write the Secret \`${this.secretName}\`. Rename one.`,
       );
+    }
     yield* this.namespace?.problems() ?? [];
     if (acme) yield* acmeProblems(acme, this);
     if (!ca || isToken(ca.secretName)) return;

@@ -1,6 +1,7 @@
 // cert-manager's pods, in the terms of the scheduling proof.
 import type { Path } from "../core/findings";
-import { isToken, known } from "../core/tokens";
+import { hidesStructure, isToken, known, mapValues } from "../core/tokens";
+import type { ICluster } from "../kubernetes/cluster";
 import { SOLVER_POD } from "../kubernetes/namespace";
 import { parseQuantity } from "../kubernetes/quantity";
 import type { PodScheduling, Workload } from "../kubernetes/scheduling/model";
@@ -16,7 +17,8 @@ import {
 } from "./components";
 import type { CertManagerSettings } from "./options";
 import type { ChartValues } from "./raw-values";
-import { schedulingOf } from "./scheduling";
+import { defaultResources } from "./resources";
+import { podSchedulingOf, schedulingOf } from "./scheduling";
 
 const SCHEDULING_VALUES = [
   "nodeSelector",
@@ -40,10 +42,8 @@ export interface ComponentWorkload extends Workload {
 
 /** The requests in cores and bytes. A limit stands in for a missing request, as in Kubernetes. */
 export function requestsOf({ requests, limits }: Resources): Record<string, number> {
-  const amounts = Object.entries({ ...known(limits), ...known(requests) });
-  return Object.fromEntries(
-    amounts.flatMap(([name, value]) => [parseQuantity(value)].flatMap((n) => (n === undefined ? [] : [[name, n]]))),
-  );
+  const amounts = Object.entries(mapValues({ ...known(limits), ...known(requests) }, parseQuantity));
+  return Object.fromEntries(amounts.filter((entry): entry is [string, number] => entry[1] !== undefined));
 }
 
 export function podLabels(component: ChartComponent, nameOverride?: string | null): Record<string, string> {
@@ -60,11 +60,6 @@ function withoutNulls(map: Readonly<Record<string, string | null>> | null | unde
   return Object.fromEntries(Object.entries(map ?? {}).filter((entry): entry is [string, string] => entry[1] !== null));
 }
 
-/** Whether a token stands for a whole list or map in there. Rules can work around one that stands for a scalar. */
-function hidesStructure(value: unknown): boolean {
-  return typeof value === "object" && value !== null && (isToken(value) || Object.values(value).some(hidesStructure));
-}
-
 /** Read from the merged values, so that raw values count. */
 export function chartWorkloads(
   values: ChartValues,
@@ -76,7 +71,7 @@ export function chartWorkloads(
   );
   return installed.map((name): ComponentWorkload => {
     const own = valuesOf(values, name);
-    const isRaw = SCHEDULING_VALUES.find((key): boolean => key in valuesOf(settings.values, name));
+    const rawKey = SCHEDULING_VALUES.find((key): boolean => key in valuesOf(settings.values, name));
     const pod = {
       nodeSelector: withoutNulls(own.nodeSelector),
       tolerations: own.tolerations ?? undefined,
@@ -102,15 +97,21 @@ export function chartWorkloads(
       requests: requestsOf(resources),
       hostNetwork: own.hostNetwork === true,
       path:
-        isRaw && !settings[name]?.scheduling
-          ? ["values", ...valuesPath(name), isRaw]
+        rawKey && !settings[name]?.scheduling
+          ? ["values", ...valuesPath(name), rawKey]
           : schedulingOf(settings, name).path,
     };
   });
 }
 
-export function solverWorkload(settings: CertManagerSettings, pod: PodScheduling): ComponentWorkload {
-  const given = settings.solver?.resources;
+/** What an issuer's pod template says of its solver pods. */
+export function solverPod(settings: CertManagerSettings, cluster: ICluster): PodScheduling & { resources?: Resources } {
+  const pod = podSchedulingOf(settings, "solver", cluster);
+  return { ...pod, resources: settings.solver?.resources ?? defaultResources("solver", pod, cluster) };
+}
+
+export function solverWorkload(settings: CertManagerSettings, cluster: ICluster): ComponentWorkload {
+  const { resources: given, ...pod } = solverPod(settings, cluster);
   const resources = {
     requests: { ...SOLVER_RESOURCES.requests, ...known(given?.requests) },
     limits: { ...SOLVER_RESOURCES.limits, ...known(given?.limits) },

@@ -49,7 +49,8 @@ export function check(target: string, json: boolean): number {
   const findings = reports.flatMap((report) => report.findings);
   console.log(json ? asJson(reports, target) : reports.map(asText).join("\n\n"));
   // The runner reads both streams, and standard output must stay one JSON object.
-  if (process.env.GITHUB_ACTIONS === "true")
+  if (process.env.GITHUB_ACTIONS === "true") {
     for (const each of findings) (json ? console.error : console.log)(asAnnotation(each));
+  }
   return findings.some(isError) ? 1 : 0;
 }

@@ -24,8 +24,9 @@ const asJson = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
 function packSelf(manifest: Manifest): Buffer {
   const folder = mkdtempSync(path.join(tmpdir(), "gke-platform-init-"));
   try {
-    for (const entry of [...manifest.files, "LICENSE", "README.md"])
+    for (const entry of [...manifest.files, "LICENSE", "README.md"]) {
       cpSync(packagePath(entry), path.join(folder, entry), { recursive: true });
+    }
     // It is built already, and an installed copy has no source to build from.
     writeFileSync(path.join(folder, "package.json"), asJson({ ...manifest, scripts: undefined }));
     execFileSync("npm", ["pack", "--silent"], { cwd: folder, shell: process.platform === "win32" });
@@ -66,8 +67,9 @@ export function init(folder: string): void {
   const files = appFiles(manifest, tarball);
   if (existsSync(folder) && !statSync(folder).isDirectory()) throw new UserError(`${folder} is a file. Name a folder.`);
   const taken = [...Object.keys(files), tarball].filter((name): boolean => existsSync(path.join(folder, name)));
-  if (taken.length > 0)
+  if (taken.length > 0) {
     throw new UserError(`${folder} has ${taken.join(", ")} already, so nothing was written. Name another folder.`);
+  }
 
   try {
     for (const [name, content] of Object.entries({ ...files, [tarball]: packSelf(manifest) })) {

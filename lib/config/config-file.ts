@@ -12,6 +12,8 @@ import { FileError } from "./file-error";
 import { parseTree, readText } from "./syntax";
 import { ValueReader } from "./values";
 
+const OF_OTHER_TOOLS = /^\.|^(package(-lock)?|tsconfig.*|cdktf|.*\.schema)\.json$/;
+
 export interface LocatedFinding extends Finding {
   readonly file: string;
   readonly line: number;
@@ -29,7 +31,7 @@ export function configFilesIn(target: string): string[] {
   try {
     if (!statSync(target).isDirectory()) return [target];
     const names = readdirSync(target).filter(
-      (name): boolean => /^[^.].*\.(ya?ml|json)$/i.test(name) && !name.endsWith(".schema.json"),
+      (name): boolean => /\.(ya?ml|json)$/i.test(name) && !OF_OTHER_TOOLS.test(name),
     );
     return names.sort().map((name): string => path.join(target, name));
   } catch {

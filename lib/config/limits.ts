@@ -4,3 +4,4 @@ export const MOST_DEPTH = 64;
 /** What aliases may add to a file, counting each value as its length plus `VALUE_COST`. */
 export const MOST_EXPANSION = 16 * 2 ** 20;
 export const VALUE_COST = 16;
+export const MOST_LIST_ITEMS = 10_000;

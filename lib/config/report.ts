@@ -64,8 +64,9 @@ function reportOn(scope: Construct, file: string, fileByName: Map<string, string
 /** Builds one stack in `scope` for the file, or for each config in the folder. */
 export function reportsOn(scope: Construct, target: string): Report[] {
   const files = configFilesIn(target);
-  if (files.length === 0)
+  if (files.length === 0) {
     throw new UserError(`${target} holds no .yaml, .yml or .json file. Name a config, or a folder of them.`);
+  }
   const fileByName = new Map<string, string>();
   return files.map((file): Report => reportOn(scope, file, fileByName));
 }

@@ -9,6 +9,7 @@ import {
   isCollection,
   isPair,
   isScalar,
+  isSeq,
   Lexer,
   type LineCounter,
   type ParsedNode,
@@ -18,7 +19,7 @@ import {
 import { messageOf } from "../core/errors";
 import { quote } from "../core/wording";
 import { FileError } from "./file-error";
-import { MOST_BYTES, MOST_DEPTH, MOST_EXPANSION, VALUE_COST } from "./limits";
+import { MOST_BYTES, MOST_DEPTH, MOST_EXPANSION, MOST_LIST_ITEMS, VALUE_COST } from "./limits";
 
 export interface Tree {
   readonly root: ParsedNode | null;
@@ -50,8 +51,9 @@ export function readText(file: string): string {
   } catch (error) {
     if (error instanceof FileError) throw error;
     const { code } = error as NodeJS.ErrnoException;
-    if (code === "ERR_ENCODING_INVALID_ENCODED_DATA")
+    if (code === "ERR_ENCODING_INVALID_ENCODED_DATA") {
       throw new FileError("unreadable-file", "The file is not UTF-8. Save it with that encoding.");
+    }
     throw new FileError(
       "unreadable-file",
       code === "ENOENT" ? "There is no such file. Check its path." : `The file cannot be read: ${messageOf(error)}.`,
@@ -85,8 +87,9 @@ function resolveAliases(root: ParsedNode | null): Map<Alias, ParsedNode> {
         const message = `*${node.source} refers to no anchor. If it is text, such as a wildcard, quote it: "*${node.source}".`;
         throw new FileError("unreadable-file", message, offset);
       }
-      if (!size)
+      if (!size) {
         throw new FileError("unreadable-file", `*${node.source} lies inside its own anchor. Move it out.`, offset);
+      }
       if (level + size.depth > MOST_DEPTH) throw tooDeep(offset);
       if ((expansion += size.cost) > MOST_EXPANSION) {
         throw new FileError(
@@ -97,6 +100,13 @@ function resolveAliases(root: ParsedNode | null): Map<Alias, ParsedNode> {
       }
       aliases.set(node, target);
       return size;
+    }
+    if (isSeq(node) && node.items.length > MOST_LIST_ITEMS) {
+      throw new FileError(
+        "limit-exceeded",
+        `This list has more than ${MOST_LIST_ITEMS} entries. Shorten it.`,
+        node.range[0],
+      );
     }
     const anchor = node?.anchor ? { node, size: undefined as Size | undefined } : undefined;
     if (anchor) anchors.set(anchor.node.anchor as string, anchor);

@@ -66,12 +66,13 @@ export class ValueReader {
       if (key.source === "<<" && key.type === "PLAIN") {
         const sources = this.target(node);
         for (const source of isSeq(sources) ? sources.items.map((item) => this.target(item)) : [sources]) {
-          if (!isMap(source))
+          if (!isMap(source)) {
             throw new FileError(
               "unreadable-file",
               "`<<` merges maps. Write `<<: *anchor` with a map's anchor.",
               offset,
             );
+          }
           merged.unshift([...this.entriesOf(source, path)]);
         }
       } else if (own.has(key.source)) {
@@ -92,8 +93,9 @@ export class ValueReader {
   private emptyValue(schema: z.ZodType | undefined, isNamed: boolean, isBlank: boolean): unknown {
     if (!schema || schema.safeParse(null).success) return isNamed && isBlank && schema ? "" : null;
     const branch = branchFor(schema, "scalar");
-    if (kindOfSchema(branch) === "map")
+    if (kindOfSchema(branch) === "map") {
       return isNamed || branch.safeParse({}, { jitless: true }).success ? {} : undefined;
+    }
     return isNamed ? (isBlank && branch.def.type === "string" ? "" : null) : undefined;
   }
 
@@ -119,8 +121,9 @@ export class ValueReader {
         ]);
       return Object.fromEntries(entries.filter(([, value]): boolean => value !== undefined));
     }
-    if (!isScalar(node) || node.value === null)
+    if (!isScalar(node) || node.value === null) {
       return this.emptyValue(schema, isNamed, !isScalar(node) || node.source === "");
+    }
     // One value where a list is meant is a list of one.
     const isList = schema !== undefined && kindOfSchema(branchFor(schema, "scalar")) === "list";
     return isList ? [scalarValue(node, childSchema(schema, 0))] : scalarValue(node, schema);

@@ -7,7 +7,7 @@ export type RuleKind = "malformed" | "error" | "warning";
 /** Every finding's code. Users write these in `acknowledge`, so a code is never renamed. */
 export const RULES = {
   "unreadable-file": ["malformed", "The file is missing, is not UTF-8, or is not one YAML or JSON document."],
-  "limit-exceeded": ["malformed", "The file is past the limit on size, nesting or alias expansion."],
+  "limit-exceeded": ["malformed", "The file is past the limit on size, nesting, list length or alias expansion."],
   "duplicate-key": ["malformed", "A map has the same key twice."],
   "unknown-key": ["malformed", "A key is not part of the format."],
   "invalid-value": ["malformed", "A value is missing, or has the wrong type, form or range."],

@@ -55,4 +55,4 @@ export function count(least: number, most: number = 1_000_000): z.ZodNumber {
 
 export const flag = z.boolean() as z.ZodType<boolean | IResolvable>;
 export const nonEmptyText = matching(/\S/, "some text");
-export const email = matching(/^[^\s@$%"\\]+@[^\s@$%"\\]+\.[^\s@$%"\\]+$/, "an email address");
+export const email = matching(/^(?=.{1,254}$)[^\s@$%"\\]+@[^\s@$%"\\]+\.[^\s@$%"\\]+$/, "an email address");

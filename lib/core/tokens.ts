@@ -46,6 +46,11 @@ export function holdsToken(value: unknown): boolean {
   return isToken(value) || (typeof value === "object" && value !== null && Object.values(value).some(holdsToken));
 }
 
+/** Whether a token stands for a whole list or map in there. Rules can work around one that stands for a scalar. */
+export function hidesStructure(value: unknown): boolean {
+  return typeof value === "object" && value !== null && (isToken(value) || Object.values(value).some(hidesStructure));
+}
+
 /** Sorted and without repeats, so that reordering a list in the config changes nothing in the plan. */
 export function asSet<T extends string>(list: readonly T[]): T[] {
   return holdsToken(list) ? (list as T[]) : [...new Set(list)].sort();

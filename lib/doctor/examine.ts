@@ -32,12 +32,13 @@ function* unreadLists({ unread }: Snapshot): Iterable<Diagnosis> {
     );
   }
   const failed = unread.filter((each): boolean => !each.denied);
-  if (failed.length > 0)
+  if (failed.length > 0) {
     yield diagnosis(
       "api-failing",
       `Listing ${some(failed.map(({ resource }) => resource))} failed: ${failed[0]?.why}`,
       "Try again.",
     );
+  }
 }
 
 /** Causes before their effects. */

@@ -30,12 +30,13 @@ export function* installs({ deployments, crds }: Snapshot): Iterable<Diagnosis> 
       fix,
     );
   }
-  if (crds?.length === 0)
+  if (crds?.length === 0) {
     yield diagnosis(
       "crds-missing",
       "cert-manager's CRDs are not installed.",
       "Upgrade the release with `crds.enabled: true`.",
     );
+  }
   const running = controllers.map(releaseOf);
   const strangers = owners.filter((owner): boolean => !running.includes(owner));
   const [namespace, name] = running.find(Boolean)?.split("/") ?? [];
@@ -85,8 +86,9 @@ export function* webhook({ deployments, webhooks, endpoints }: Snapshot): Iterab
   ]);
   for (const namespace of namespaces) {
     const slices = endpoints.filter(({ metadata }): boolean => metadata?.namespace === namespace);
-    if (slices.some((slice) => slice.endpoints?.some(({ conditions }): boolean => conditions?.ready !== false)))
+    if (slices.some((slice) => slice.endpoints?.some(({ conditions }): boolean => conditions?.ready !== false))) {
       continue;
+    }
     yield diagnosis(
       "webhook-no-endpoints",
       `The webhook's Service in ${namespace} has no ready endpoint, so no issuer or certificate can be created or changed.`,

@@ -24,8 +24,9 @@ function tolerationsFix(taints: readonly Taint[]): string {
 /** The cause, in words that follow the names of the pods. */
 function whyPending(pod: V1Pod, nodes: readonly V1Node[]): Diagnosis {
   const spec = pod.spec as PodScheduling;
-  if (nodes.length === 0)
+  if (nodes.length === 0) {
     return diagnosis("no-nodes", "the cluster has no node.", "Add a node pool, or raise one's size.");
+  }
   const selected = nodes.filter((node): boolean => labelsFit(spec, exactLabels(node.metadata?.labels)).answer !== NO);
   const blocking = (node: V1Node): Taint[] =>
     taintsOf(node).filter((taint): boolean => taintsFit(spec, [taint]).answer === NO);
@@ -53,8 +54,9 @@ function whyPending(pod: V1Pod, nodes: readonly V1Node[]): Diagnosis {
       selected.map(blocking).sort((a, b) => a.length - b.length)[0] ?? [],
     ];
     const cause = `every node that the selector allows has a taint that is not tolerated: ${some(taints.map(describeTaint))}.`;
-    if (isDown)
+    if (isDown) {
       return diagnosis("nodes-unavailable", cause, `Repair or uncordon the nodes: ${some(selected.map(nameOf))}.`);
+    }
     return diagnosis("missing-toleration", cause, `To run there, ${tolerationsFix(fewest)}`);
   }
   const workers = nodes.filter((node): boolean => !isControlPlane(node));

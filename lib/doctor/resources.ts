@@ -43,13 +43,15 @@ export function* readiness({
         "Create it, or correct `issuerRef`. Without `kind`, that means an Issuer in the same namespace.",
       );
     }
-    if (all.has(issuer) && unready(all.get(issuer) as CustomObject))
+    if (all.has(issuer) && unready(all.get(issuer) as CustomObject)) {
       return because(`${issuer} is not Ready.`, "Fix the issuer first.");
+    }
     const challenge = challengesByNamespace
       .get(namespace)
       ?.find(({ metadata, status }) => metadata?.name?.startsWith(`${name}-`) && status?.reason);
-    if (!challenge)
+    if (!challenge) {
       return because(unready(certificate), "See its requests: kubectl describe certificaterequests --all-namespaces");
+    }
     return because(
       `the challenge for ${challenge.spec?.dnsName} says: ${challenge.status?.reason}`,
       "Check that the name points at the solver, or that the DNS zone is the public one.",

@@ -47,7 +47,10 @@ function endpointConfig({ endpoint = "dns", authorizedNetworks = [] }: ClusterOp
 function telemetryConfig({ controlPlane: { logs = [], metrics = [] } = {} }: ClusterOptions): Config {
   const components = (always: string[], chosen: typeof logs): string[] => {
     const names = mapStrings(chosen, (name): string => translate(COMPONENTS, name));
-    return isToken(names) ? Token.asList(Fn.concat([always, names])) : [...always, ...names];
+    if (isToken(names)) return Token.asList(Fn.concat([always, names]));
+    // The provider compares these as lists, so they go in the order of Google's own enumeration.
+    const order = Object.values(COMPONENTS);
+    return [...always, ...names.sort((a, b): number => order.indexOf(a) - order.indexOf(b))];
   };
   return {
     loggingConfig: { enableComponents: components(["SYSTEM_COMPONENTS", "WORKLOADS"], logs) },

@@ -11,6 +11,8 @@ const WAY_OUT =
 
 export interface ClusterGuardProps {
   readonly cluster: ContainerCluster;
+  /** The subnet, where it is ours. */
+  readonly subnetLink?: string;
   readonly deletionProtection: boolean;
   /** The settings that GKE cannot change, by their names in the config. */
   readonly fixedSettings: Readonly<Record<string, string | undefined>>;
@@ -28,12 +30,16 @@ export class ClusterGuard extends Construct {
    */
   readonly liftedCheck: string = "";
 
-  constructor(scope: Construct, id: string, { cluster, deletionProtection, fixedSettings }: ClusterGuardProps) {
+  constructor(
+    scope: Construct,
+    id: string,
+    { cluster, subnetLink = "", deletionProtection, fixedSettings }: ClusterGuardProps,
+  ) {
     super(scope, id);
     // Both keep the input that they were created with. Only `birth` is created again with the cluster.
     const birth = new TerraformData(this, "birth", {
       input: { time: "${plantimestamp()}" },
-      triggersReplace: cluster.id,
+      triggersReplace: `${cluster.id} ${subnetLink}`,
       lifecycle: { ignoreChanges: ["input"] },
     });
     const bornAt = `terraform_data.${birth.friendlyUniqueId}.input.time`;
@@ -50,7 +56,7 @@ export class ClusterGuard extends Construct {
       condition: `\${self.input.bornAt == ${bornAt} || ${Object.keys(settings)
         .map((name): string => `${before(name)} != ${now(name)}`)
         .join(" || ")}}`,
-      errorMessage: `This plan would create the cluster anew: it is tainted, was deleted outside Terraform, or has an override that GKE cannot apply in place. ${WAY_OUT}`,
+      errorMessage: `This plan would create the cluster or its subnet anew: network.ranges.nodes has shrunk, or one of the two is tainted, was deleted outside Terraform, or has an override that cannot be applied in place. ${WAY_OUT}`,
     };
     this.resource = new TerraformData(this, "Resource", {
       input: { ...settings, bornAt: `\${${bornAt}}` },

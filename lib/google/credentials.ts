@@ -6,7 +6,7 @@ import { addRules, problem, type Problems } from "../core/findings";
 import type { Auth } from "./cluster-options";
 
 /** The first release with `ephemeral.google_client_config` is 7.10. */
-export const GOOGLE_PROVIDER_VERSION = "~> 7.10";
+const GOOGLE_PROVIDER_VERSION = "~> 7.10";
 const VERSION_OVERRIDE = "terraform.required_providers.google.version";
 
 /**

@@ -33,8 +33,14 @@ export abstract class GkeClusterBase extends Construct implements ICluster {
 
   protected constructor(scope: Construct, id: string, props: GkeClusterIdentity) {
     super(scope, id);
-    [this.name, this.project, this.location] = [props.name, props.project, props.location];
+    this.name = props.name;
+    this.project = props.project;
+    this.location = props.location;
     this.deletionProtection = props.deletionProtection ?? true;
+  }
+
+  get identity(): string {
+    return `${this.project}/${this.location}/${this.name}`;
   }
 
   abstract connect(scope: Construct, ready: TerraformResource): Connection;

@@ -96,7 +96,12 @@ export class GkeCluster extends GkeClusterBase {
     dependOn(this.resource, ...apis, nodeRole, ...this.network.dependencies, this.grantSecretsKey());
 
     const { deletionProtection, resource: cluster } = this;
-    this.guard = new ClusterGuard(this, "guard", { cluster, deletionProtection, fixedSettings: this.fixedSettings() });
+    this.guard = new ClusterGuard(this, "guard", {
+      cluster,
+      subnetLink: this.network.subnet?.selfLink,
+      deletionProtection,
+      fixedSettings: this.fixedSettings(),
+    });
     this.access = new ClusterAccess(this, "access", { cluster: this });
     this.access.waitFor(this.guard.resource);
     addRules(this, (): Problems => this.problems());

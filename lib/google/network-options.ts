@@ -3,7 +3,7 @@ import { atSynth, matching, optional } from "../core/schema";
 import { egress } from "../kubernetes/kubeconfig-cluster";
 import { cidr, ipAddress, project, resourceName } from "./schema";
 
-export const DEFAULT_RANGES = { nodes: "10.0.0.0/22", pods: "10.4.0.0/14", services: "10.8.0.0/20" };
+const DEFAULT_RANGES = { nodes: "10.0.0.0/22", pods: "10.4.0.0/14", services: "10.8.0.0/20" };
 export type Ranges = typeof DEFAULT_RANGES;
 
 const domain = matching(

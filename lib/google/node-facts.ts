@@ -5,7 +5,7 @@ import { OS_LABEL, type PodScheduling, tolerationFor, ZONE_LABEL } from "../kube
 import type { Taint } from "../kubernetes/scheduling/schema";
 import { machineOf } from "./machine-types";
 
-export const ARCH_LABEL = "kubernetes.io/arch";
+const ARCH_LABEL = "kubernetes.io/arch";
 export const GKE_POOL_LABEL = "cloud.google.com/gke-nodepool";
 export const ZONE_LABELS = [ZONE_LABEL, "topology.gke.io/zone", "failure-domain.beta.kubernetes.io/zone"];
 export const ARM_TAINT: Taint = { key: ARCH_LABEL, value: "arm64", effect: "NoSchedule" };

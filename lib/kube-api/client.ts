@@ -7,7 +7,7 @@ import { text } from "node:stream/consumers";
 const TIMEOUT_MS = 20_000;
 const PAGE_SIZE = "500";
 
-export class ApiError extends Error {
+class ApiError extends Error {
   constructor(
     readonly status: number,
     message: string,

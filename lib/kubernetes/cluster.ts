@@ -54,6 +54,8 @@ export interface ClusterTraits {
 export interface ICluster extends IConstruct {
   /** The providers, and what to wait for, in the cluster's own stack. */
   readonly access: ClusterAccess;
+  /** Equal for constructs that stand for the same cluster, in whichever stack. */
+  readonly identity: string;
   /** The default for its namespaces. */
   readonly deletionProtection: boolean;
   readonly traits: ClusterTraits;

@@ -35,6 +35,7 @@ export type KubeconfigClusterProps = Readonly<z.infer<typeof kubeconfigClusterPr
 /** Any cluster that a kubeconfig reaches, OpenShift included. */
 export class KubeconfigCluster extends Construct implements ICluster {
   readonly access: ClusterAccess;
+  readonly identity: string;
   readonly deletionProtection: boolean;
   readonly traits: ClusterTraits;
   readonly nodeGroups: readonly NodeGroup[] | undefined;
@@ -46,6 +47,7 @@ export class KubeconfigCluster extends Construct implements ICluster {
   ) {
     super(scope, id);
     checkProps(this, kubeconfigClusterProps, props);
+    this.identity = `${props.path} ${props.context}`;
     this.deletionProtection = props.deletionProtection ?? true;
     this.traits = existingClusterTraits(props);
     this.nodeGroups = declaredGroups(props.nodes);

@@ -77,7 +77,9 @@ export class Namespace extends Construct {
     super(scope, id);
     const { cluster, name, ...options } = props;
     checkProps(this, namespaceProps, { name, ...options });
-    [this.cluster, this.name, this.options] = [cluster, name, options];
+    this.cluster = cluster;
+    this.name = name;
+    this.options = options;
     this.access = ClusterAccess.of(this, cluster);
 
     const labels = mergeMaps({ [POD_SECURITY_LABEL]: options.podSecurity ?? "baseline" }, options.labels ?? {});

@@ -25,6 +25,7 @@ export function* helmTextProblems(value: unknown, path: Path = []): Problems {
     );
   }
   if (typeof value !== "object" || value === null || isToken(value)) return;
-  for (const [key, item] of Object.entries(value))
+  for (const [key, item] of Object.entries(value)) {
     yield* helmTextProblems(item, [...path, Array.isArray(value) ? Number(key) : key]);
+  }
 }

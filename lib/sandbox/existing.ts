@@ -74,11 +74,13 @@ async function addNodes(
   const declared = notes.find(
     (note): boolean => note?.declaredNodes !== undefined && note.alias === alias,
   )?.declaredNodes;
-  if (!declared)
+  if (!declared) {
     sandbox.progress.note("The cluster's nodes are not declared, so it gets three with no labels or taints.");
+  }
   for (const [id, { count, labels = {}, taints = [], allocatable = {} }] of Object.entries(declared ?? UNDECLARED)) {
     await cluster.nodes.set({ id, shownAs: id, labels, taints, allocatable, maxNodes: count }, count);
   }
+  for (const id of cluster.nodes.groupIds) if (!(id in (declared ?? UNDECLARED))) await cluster.nodes.remove(id);
 }
 
 /** The namespaces, CRDs and operator object that the stack's releases count on and do not create. */
@@ -93,13 +95,15 @@ async function addPrerequisites(
   const values = releases.flatMap(({ values }) => (values ?? []) as string[]).join();
   const named = [...values.matchAll(/"namespace":"([-a-z0-9]+)"/g)].map(([, name]): unknown => name);
   for (const name of new Set([...named, ...releases.map(({ namespace }): unknown => namespace)])) {
-    if (/^[-a-z0-9]+$/.test(String(name)) && name && !created.includes(name))
+    if (/^[-a-z0-9]+$/.test(String(name)) && name && !created.includes(name)) {
       await ensure(cluster, "/api/v1/namespaces", { metadata: { name } });
+    }
   }
 
   const usesOperator = values.includes(OPERATOR_GROUP);
-  if (everywhere("helm_release").some(isCertManagerRelease) || !(usesOperator || values.includes("cert-manager.io")))
+  if (everywhere("helm_release").some(isCertManagerRelease) || !(usesOperator || values.includes("cert-manager.io"))) {
     return;
+  }
   const chart = sandbox.options.chart?.replace(/^official$/, "") || outlineChart(sandbox.workspace, DEFAULT_VERSION);
   const manifest = await sandbox.tool(
     "helm",

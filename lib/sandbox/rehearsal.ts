@@ -83,18 +83,20 @@ export class Rehearsal {
     const sources = files.length > 0 ? files : [undefined];
     const outdirs: string[] = [];
     // All are synthesized first, so that a fault in the last does not wait for the deploy of the first.
-    for (const file of sources)
+    for (const file of sources) {
       outdirs.push(await this.synth(file, this.workspace.directory(`cdktf.out.${outdirs.length + 1}`)));
+    }
 
     const sandbox = (this.opened = await Sandbox.open(this.workspace, this.progress, this.options));
     for (const [index, outdir] of outdirs.entries()) {
       const name = sources[index] ?? "the app";
       const stacks = await sandbox.adopt(outdir);
-      if (index > 0)
+      if (index > 0) {
         onChange(
           name,
           await this.progress.step(`Planning the change to ${name}`, () => this.plan(sandbox, stacks, true)),
         );
+      }
       await this.progress.step(`Deploying ${name} with ${sandbox.engine.name}`, () =>
         this.deploy(sandbox, stacks, outdir),
       );

@@ -18,8 +18,9 @@ export async function synthApp(workspace: Workspace, folder: string, outdir: str
     app?: string;
     context?: object;
   };
-  if (!app)
+  if (!app) {
     throw new UserError(`${folder} has no cdktf.json with an \`app\`. Name a config file, or run this in a cdktf app.`);
+  }
   const env = {
     ...process.env,
     PATH: `${folder}/node_modules/.bin:${process.env.PATH}`,

@@ -128,3 +128,14 @@ test("an install that was killed is cleared away, and one that fails shows why",
   expect((await cli(["sandbox", fileWith(EXISTING)], { env: { XDG_CACHE_HOME: cache } })).status).toBe(0);
   expect(existsSync(abandoned)).toBe(false);
 });
+
+test("the manual's command lists the issuer and the certificates of platform.yaml", async () => {
+  const [, command] = /^npx gke-platform (sandbox platform.yaml -- .*)$/m.exec(
+    readFileSync(path.join(ROOT, "docs", "sandbox.md"), "utf8"),
+  );
+  const { status, stdout } = await cli(command.split(" "));
+  expect([status, stdout]).toEqual([
+    0,
+    expect.stringMatching(/clusterissuer.cert-manager.io\/internal[^]*shop +certificate.cert-manager.io\/shop-tls/),
+  ]);
+});

@@ -91,6 +91,11 @@ describe.each([
       { deletionProtection: false, network: { ranges: { pods: "10.16.0.0/14" } } },
       "Changing network.ranges.pods from 10.4.0.0/14",
     ],
+    [
+      "the node range, to a smaller one",
+      { network: { ranges: { nodes: "10.0.0.0/23" } } },
+      "network.ranges.nodes has shrunk",
+    ],
   ])("a change of %s stops at plan, by name", async (_, change, message) => {
     const output = await (await the.rig.load({ ...first, ...change })).failure("plan");
     expect(output).toContain(message);
@@ -101,7 +106,7 @@ describe.each([
     await the.rig.load({ ...first, deletionProtection: false });
     const address = `google_container_cluster.${Object.keys(the.rig.stack.config.resource.google_container_cluster)[0]}`;
     const output = await the.rig.failure("plan", `-replace=${address}`);
-    expect(output).toContain("would create the cluster anew");
+    expect(output).toContain("would create the cluster or its subnet anew");
     expect(output).not.toMatch(/localhost|\.invalid/);
   });
 
@@ -110,12 +115,13 @@ describe.each([
     expect(summarize(await the.rig.plan())).toEqual(["update google_container_node_pool.cluster_pool-platform"]);
   });
 
-  test("a pool that needs new nodes gets its successor first, from a saved plan whose token has expired", async () => {
+  test("a pool that needs new nodes gets its successor first, from a plan saved in another folder, whose token has expired", async () => {
     await the.rig.load(latest);
     expect(summarize(await the.rig.plan())).toEqual(["replace google_container_node_pool.cluster_pool-platform"]);
+    const plan = path.join(the.rig.stack.folder, "plan");
     the.rig.sandbox.google.expireToken();
     writes();
-    await the.rig.apply("plan");
+    await (await the.rig.load(latest)).apply(plan);
     expect(writes().map((call) => call.split(" ")[1])).toEqual(["POST", "DELETE"]);
     expect(await poolsOfPods()).toEqual(["platform"]);
     expect(await the.rig.plan()).toEqual([]);

@@ -143,6 +143,7 @@ test("Terraform variables as props", () =>
         imageRegistry: `europe-docker.pkg.dev/${text(GKE.project)}/mirror`,
         scheduling: { nodePool, nodeSelector: map({ role: "platform" }) },
         webhook: { replicas: number(2) },
+        values: { webhook: variable({ podLabels: { merged: "yes" } }, "any").value as never },
       });
       const solvers = [{ cloudDns: { zone: text("acme-dev") }, dnsZones: list("acme.dev") }];
       const issuer = certManager.addIssuer(text("acme"), { acme: { server: text("staging"), solvers } });
@@ -150,6 +151,7 @@ test("Terraform variables as props", () =>
     },
     async (rig) => {
       expect(await poolsOf(rig.cluster)).toEqual(["platform"]);
+      expect(await namesOf(rig, "pods", "-A", "-l", "merged=yes")).toHaveLength(2);
       expect((await getJson(rig, "certificate/web", "-n", "shop")).spec).toMatchObject({
         dnsNames: ["*.acme.dev"],
         issuerRef: { name: "acme" },

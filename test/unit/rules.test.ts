@@ -105,7 +105,7 @@ const CASES: [code: string, path: string, words: string, broken: object, valid: 
   ["autopilot", "certManager.webhook.resources", "Write 500m", autopilot({ webhook: { scheduling: apart(HOST), resources: { requests: { cpu: "250m" } } } }), autopilot({ webhook: { scheduling: apart(HOST) } })],
   ["autopilot", "certManager.values.global.leaderElection.namespace", "kube-system", autopilot({ values: { global: { leaderElection: { namespace: "kube-system" } } } }), values({ global: { leaderElection: { namespace: "kube-system" } } })],
   ["autopilot", "location", "Write europe-west1.", { ...autopilot({}), location: "europe-west1-b" }, gke({ location: "europe-west1-b" })],
-  ["autopilot-raises-requests", "certManager.webhook.resources", "Write 50m", autopilot({ webhook: { resources: { requests: { cpu: "10m" } } } }), autopilot({ webhook: { resources: { requests: { cpu: "50m" } } } })],
+  ["autopilot-raises-requests", "certManager.webhook.resources", "Write 50m", autopilot({ webhook: { resources: { requests: { cpu: "10m" } } } }), { ...autopilot({ webhook: { resources: { requests: { cpu: "50m" } } } }), issuers: acme([HTTP]) }],
 
   ["unschedulable", "certManager.values.startupapicheck.tolerations", "startupapicheck would stay Pending", certManager({ scheduling: { nodePool: "platform" }, values: { startupapicheck: { tolerations: [] } } }), certManager({ scheduling: { nodePool: "platform" }, values: { startupapicheck: { tolerations: [{ operator: "Exists" }] } } })],
   ["unschedulable", "certManager.solver.scheduling", "solver would stay Pending", certManager({ solver: { scheduling: { nodeSelector: { a: "b" } } } }, { issuers: acme([HTTP]) }), certManager({ solver: { scheduling: { nodeSelector: { a: "b" } } } }, { issuers: acme([DNS]) })],

@@ -100,8 +100,9 @@ export function replicaShortfall(candidate: Candidate, all: readonly NodeGroup[]
     return `${namesOf(groups)} can hold ${room} of its ${wanted}.\n  Lower \`replicas\` or the requests, or raise \`maxNodes\`.`;
   }
   for (const constraint of workload.topologySpreadConstraints ?? []) {
-    if (constraint.whenUnsatisfiable !== "DoNotSchedule" || !selects(constraint.labelSelector, workload.labels))
+    if (constraint.whenUnsatisfiable !== "DoNotSchedule" || !selects(constraint.labelSelector, workload.labels)) {
       continue;
+    }
     const limit = spreadLimit(candidate, constraint, all);
     if (!(limit < workload.replicas) || constraint.maxSkew < 1) continue;
     return (

@@ -6,7 +6,7 @@ import { describeTaint, exactLabels, type LabelFact, type NodeGroup, type PodSch
 import type { LabelSelector, NodeTerm, Requirement, Taint, Toleration } from "./schema";
 
 export const NO = 0;
-export const MAYBE = 1;
+const MAYBE = 1;
 export const YES = 2;
 /** Ordered, so that "and" is the least and "or" the greatest. */
 export type Answer = typeof NO | typeof MAYBE | typeof YES;
@@ -49,7 +49,7 @@ const equalities = (labels: Readonly<Record<string, string>> = {}): Requirement[
   Object.entries(labels).map(([key, value]): Requirement => ({ key, operator: "In", values: [value] }));
 
 /** The required node affinity's terms. A node must meet one of them. */
-export function nodeTerms(pod: PodScheduling): NodeTerm[] | undefined {
+function nodeTerms(pod: PodScheduling): NodeTerm[] | undefined {
   return pod.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms;
 }
 

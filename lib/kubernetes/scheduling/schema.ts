@@ -48,8 +48,9 @@ function requirements(operators: Requirement["operator"][]): z.ZodType<Requireme
     values: z.array(z.string()).optional(),
   });
   const fault = ({ operator, values = [] }: Requirement): string | false => {
-    if (operator.endsWith("In"))
+    if (operator.endsWith("In")) {
       return values.length === 0 && `\`${operator}\` needs at least one entry in \`values\`.`;
+    }
     if (operator.includes("Exist")) return values.length > 0 && `\`${operator}\` takes no \`values\`. Remove them.`;
     return !/^-?\d+$/.test(values.join(" ")) && `\`${operator}\` needs exactly one whole number in \`values\`.`;
   };

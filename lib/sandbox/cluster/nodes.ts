@@ -58,12 +58,12 @@ export class Nodes {
 
   constructor(private readonly client: KubeClient) {}
 
-  sizeOf(id: string): number {
-    return this.groups.get(id)?.size ?? 0;
+  get groupIds(): string[] {
+    return [...this.groups.keys()];
   }
 
   /** Makes the group's nodes match the template. Pods on nodes that go are evicted. */
-  async set(template: NodeTemplate, size: number = this.sizeOf(template.id)): Promise<void> {
+  async set(template: NodeTemplate, size: number = this.groups.get(template.id)?.size ?? 0): Promise<void> {
     const before = this.groups.get(template.id);
     this.groups.set(template.id, { template, size });
     const changed = JSON.stringify(before?.template) !== JSON.stringify(template);

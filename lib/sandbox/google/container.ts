@@ -51,9 +51,9 @@ export function container(store: Store, gke: Gke): Route[] {
     for (const [key, value] of Object.entries(change)) {
       if ([...POOL_FIELDS, "autoscaling", "management"].includes(key)) pool[key] = value;
       else if (NODE_FIELDS.includes(key)) pool.config[key] = value;
-      else if (key === "labels" || key === "resourceLabels")
+      else if (key === "labels" || key === "resourceLabels") {
         pool.config[key] = (value as { labels: Record<string, string> }).labels;
-      else if (key === "taints") {
+      } else if (key === "taints") {
         const ofGke = gkeTaints(specOf(pool), true).map((taint): string => taint.key);
         const kept = (pool.config.taints ?? []).filter((taint): boolean => ofGke.includes(taint.key));
         pool.config.taints = [...((value as { taints?: ApiTaint[] }).taints ?? []), ...kept];

@@ -130,8 +130,9 @@ export class Gke {
       },
     };
     const region = regionOf(cluster.split("/")[3] ?? "");
-    if (pool.locations.some((zone): boolean => regionOf(zone) !== region))
+    if (pool.locations.some((zone): boolean => regionOf(zone) !== region)) {
       throw new GoogleError(400, `A zone lies outside ${region}`);
+    }
     const besidePlainPool = this.store
       .list<Pool>(`${cluster}/nodePools`)
       .some((other): boolean => !hasGpu(specOf(other)));
@@ -169,8 +170,9 @@ export class Gke {
       ipAllocationPolicy?.clusterSecondaryRangeName,
       ipAllocationPolicy?.servicesSecondaryRangeName,
     ]) {
-      if (range && !ranges?.includes(range as string))
+      if (range && !ranges?.includes(range as string)) {
         throw new GoogleError(400, `${subnetName} has no range ${range as string}`);
+      }
     }
   }
 }

@@ -132,8 +132,9 @@ export class GoogleCloud {
       this.refusedHosts.add(url.host);
       throw new GoogleError(403, `The sandbox lets nothing reach ${url.host}`);
     }
-    if (request.headers.authorization !== `Bearer ${this.token}`)
+    if (request.headers.authorization !== `Bearer ${this.token}`) {
       throw new GoogleError(401, "The access token is not valid");
+    }
     // The provider's clients differ in what they put between the endpoint and the resource's name.
     const path = decodeURIComponent(url.pathname).replace(/^.*?(?=projects\/)/, "");
     const line = `${url.pathname.split("/")[1]} ${request.method} ${path}`;
@@ -145,8 +146,9 @@ export class GoogleCloud {
       error instanceof GoogleError ? error : new GoogleError(400, messageOf(error)),
     );
     const status = answer instanceof GoogleError ? answer.code : 200;
-    if (!request.url?.startsWith(this.reviewPath))
+    if (!request.url?.startsWith(this.reviewPath)) {
       this.log(`${status} ${request.method} ${request.url}${status === 200 ? "" : ` ${messageOf(answer)}`}`);
+    }
     response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(answer));
   }
 

@@ -32,8 +32,9 @@ function redirectProviders(config: StackConfig, { kubeconfig }: Redirection): vo
     for (const key of Object.keys(block)) if (!HARMLESS_SETTING.test(key)) Reflect.deleteProperty(block, key);
   }
   for (const block of config.provider?.helm ?? []) {
-    for (const key of Object.keys(block))
+    for (const key of Object.keys(block)) {
       if (/^(registries|.+_path|repository_cache|helm_driver)$/.test(key)) Reflect.deleteProperty(block, key);
+    }
   }
   for (const { settings } of connectionsOf(config)) {
     const isAsset = typeof settings.config_path === "string" && settings.config_path.startsWith("assets/");

@@ -1,7 +1,7 @@
 // What in a stack could act on something real, where the sandbox could not redirect it.
 import { type Block, connectionsOf, type Stack, type StackConfig } from "./output";
 
-export const PROVIDERS = ["google", "kubernetes", "helm"];
+const PROVIDERS = ["google", "kubernetes", "helm"];
 export const GKE_PLUGIN = "gke-gcloud-auth-plugin";
 
 /** The stack of this app whose state a data source reads, if it is one of cdktf's own cross-stack references. */
@@ -22,15 +22,17 @@ function* blockHazards(config: StackConfig): Iterable<string> {
   for (const section of [config.resource, config.data, config.ephemeral]) {
     for (const [type, blocks] of Object.entries(section ?? {})) {
       const [family = ""] = type.split("_");
-      if (![...PROVIDERS, "terraform"].includes(family))
+      if (![...PROVIDERS, "terraform"].includes(family)) {
         yield `${type} belongs to a provider that the sandbox cannot redirect`;
+      }
       for (const [name, block] of Object.entries(blocks ?? {})) {
         if (block.provisioner) yield `${type}.${name} has a provisioner`;
         if (block.postrender) yield `${type}.${name} runs a post-renderer`;
         const isConfigured =
           block.provider ?? config.provider?.[family]?.some(({ alias }): boolean => alias === undefined);
-        if (/^(kubernetes|helm)$/.test(family) && !isConfigured)
+        if (/^(kubernetes|helm)$/.test(family) && !isConfigured) {
           yield `${type}.${name} has no provider that names a cluster`;
+        }
       }
     }
   }

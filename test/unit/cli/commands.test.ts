@@ -34,10 +34,19 @@ describe("check", () => {
       "b.yml": EXISTING,
       "c.json": { ...GKE, name: "other" },
       "notes.md": "",
+      "package.json": {},
     });
     const { findings, placement } = JSON.parse((await cli(["check", folder, "--json"])).stdout);
     expect(findings).toMatchObject([{ code: "duplicate-name", file: path.join(folder, "b.yml") }]);
     expect(Object.keys(placement)).toHaveLength(3);
+  });
+
+  test("refuses a second install of cert-manager on a cluster that another file builds", async () => {
+    const second = { name: "add-ons", existingCluster: { gke: GKE, nodes: { all: { count: 1 } } } };
+    const verdict = async (b) =>
+      JSON.parse((await cli(["check", folderWith({ "a.yaml": GKE, "b.yaml": b }), "--json"])).stdout).findings;
+    expect(await verdict(second)).toMatchObject([{ code: "two-installs", path: "certManager" }]);
+    expect(await verdict({ ...second, certManager: { installer: "none" } })).toEqual([]);
   });
 
   test("annotates the line in GitHub Actions", async () => {

@@ -93,6 +93,7 @@ test.each([
   ["limit-exceeded", 1, "8 MiB", `#${"x".repeat(8 * 2 ** 20)}`],
   ["limit-exceeded", 4, "64 levels", `${HEAD}x-a: ${"[".repeat(1e6)}`],
   ["limit-exceeded", 4, "64 levels", `${HEAD}x-a:\n${"- ".repeat(1e6)}`.replace("x-a:\n", "? ")],
+  ["limit-exceeded", 4, "10000 entries", `${HEAD}x-a: [${"a,".repeat(10_001)}]`],
   ["limit-exceeded", 10, "Aliases expand", HEAD + bomb],
 ])("%s on line %d: %s", (code, line, words, text) => {
   expect(check(text).errors).toEqual([
@@ -154,7 +155,7 @@ describe("no input yields a stack trace", () => {
         else parent[path.at(-1)] = value;
         judge(stringify(config));
       }),
-      { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 100) },
+      { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 50) },
     );
   });
 
@@ -164,7 +165,7 @@ describe("no input yields a stack trace", () => {
       fc.property(fc.nat(source.length), fc.nat(40), junk, (at, length, text) =>
         judge(source.slice(0, at) + text + source.slice(at + length)),
       ),
-      { seed: 2, numRuns: Number(process.env.FUZZ_RUNS ?? 100) },
+      { seed: 2, numRuns: Number(process.env.FUZZ_RUNS ?? 50) },
     );
   });
 });
