@@ -7,7 +7,7 @@ import { type Rig, withRig } from "./rig";
 
 const SHORT_HELM_TIMEOUT = 5;
 /** About how many calls to Google, and how many finished resources, a first deploy of `BEFORE` has. */
-const CALLS = 60;
+const CALLS = 45;
 const RESOURCES = 24;
 
 const BEFORE = {

@@ -1,5 +1,5 @@
 import { Fn } from "cdktf";
-import { encodeText } from "../core/encode";
+import { encodeArgument } from "../core/encode";
 import { asSet, holdsToken, isToken, mapStrings } from "../core/tokens";
 import type { AcmeSettings, SolverSettings } from "./issuer-options";
 
@@ -9,7 +9,7 @@ const LETS_ENCRYPT = {
 };
 
 export function serverUrl({ server }: AcmeSettings): string {
-  if (isToken(server)) return Fn.lookup(LETS_ENCRYPT, encodeText(server), encodeText(server)) as string;
+  if (isToken(server)) return Fn.lookup(LETS_ENCRYPT, encodeArgument(server), encodeArgument(server)) as string;
   return server === "production" || server === "staging" ? LETS_ENCRYPT[server] : server;
 }
 
@@ -52,7 +52,7 @@ function solverSpec({ cloudDns, http01, dnsZones, dnsNames }: SolverSettings, { 
 export function acmeSpec(acme: AcmeSettings, accountSecret: string, context: SolverContext): object {
   const { caBundle } = acme;
   const base64 = (text: string): string =>
-    isToken(text) ? Fn.base64encode(encodeText(text)) : Buffer.from(text).toString("base64");
+    isToken(text) ? Fn.base64encode(encodeArgument(text)) : Buffer.from(text).toString("base64");
   return {
     server: serverUrl(acme),
     email: acme.email,

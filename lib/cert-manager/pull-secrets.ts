@@ -1,7 +1,7 @@
 import { SecretV1 } from "@cdktf/provider-kubernetes/lib/secret-v1";
 import { Fn, Op, Token } from "cdktf";
 import { childOf } from "../core/dependencies";
-import { encodeText } from "../core/encode";
+import { encodeArgument } from "../core/encode";
 import { pathForTerraform } from "../core/paths";
 import type { Namespace } from "../kubernetes/namespace";
 import type { CertManagerSettings } from "./options";
@@ -10,7 +10,7 @@ import type { CertManagerSettings } from "./options";
 export function providePullSecrets(namespace: Namespace, { imagePullSecrets = [] }: CertManagerSettings): SecretV1[] {
   return imagePullSecrets.flatMap((secret): SecretV1[] => {
     if (typeof secret === "string") return [];
-    const file = Fn.pathexpand(encodeText(pathForTerraform(namespace, secret.dockerConfigFile)));
+    const file = Fn.pathexpand(encodeArgument(pathForTerraform(namespace, secret.dockerConfigFile)));
     const create = (id: string): SecretV1 =>
       new SecretV1(namespace, id, {
         ...namespace.inside(secret.name),

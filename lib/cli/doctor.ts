@@ -6,7 +6,7 @@ import { table } from "./table";
 
 const listed = (items: readonly string[]): string => items.join(",") || "none";
 const describeToleration = ({ key, value, effect }: Toleration): string =>
-  `${key || "*"}${value ? `=${value}` : ""}:${effect ?? "*"}`;
+  `${key || "*"}${value ? `=${value}` : ""}:${effect || "*"}`;
 
 function describeDiagnosis({ code, cause, fixes }: Diagnosis): string {
   return [`${cause} [${code}]`, ...fixes.map((fix, index): string => `  ${index + 1}. ${fix}`)].join("\n");

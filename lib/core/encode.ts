@@ -40,11 +40,16 @@ function expression(produce: (context: IResolveContext) => string): string {
   });
 }
 
-/** For a string attribute, and for an argument of `Fn`, which garbles text that has tokens in it. */
+/** For an argument of `Fn`, which refuses quotes and garbles text that has tokens in it. */
+export function encodeArgument(value: string): string {
+  return expression((context: IResolveContext): string => template(value, context));
+}
+
+/** For a string attribute. */
 export function encodeText(value: string): string {
   // Terraform also drops a byte-order mark from the start of an attribute.
   const isPlain = !/[$%]|^\ufeff/.test(value) && !isToken(value);
-  return isPlain ? value : expression((context: IResolveContext): string => template(value, context));
+  return isPlain ? value : encodeArgument(value);
 }
 
 export function encodeTextMap(map: Record<string, string>): Record<string, string> {

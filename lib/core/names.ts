@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { Fn, TerraformStack } from "cdktf";
 import type { IConstruct } from "constructs";
-import { encodeText } from "./encode";
+import { encodeArgument } from "./encode";
 import { isToken, written } from "./tokens";
 
 const DIGEST_LENGTH = 8;
@@ -17,9 +17,9 @@ export function digest(text: string): string {
 export function derivedName(readable: string, identity: string, limit: number): string {
   const room = limit - DIGEST_LENGTH - 1;
   const head = isToken(readable)
-    ? Fn.replace(Fn.substr(encodeText(readable), 0, room), ".", "-")
+    ? Fn.replace(Fn.substr(encodeArgument(readable), 0, room), ".", "-")
     : readable.slice(0, room).replaceAll(".", "-");
-  const tail = isToken(identity) ? Fn.substr(Fn.sha256(encodeText(identity)), 0, DIGEST_LENGTH) : digest(identity);
+  const tail = isToken(identity) ? Fn.substr(Fn.sha256(encodeArgument(identity)), 0, DIGEST_LENGTH) : digest(identity);
   return `${head}-${tail}`;
 }
 

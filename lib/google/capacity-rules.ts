@@ -13,6 +13,7 @@ import { startingSize } from "./node-pool";
 import { DEFAULT_MAX_PODS, type NodePoolSettings } from "./node-pool-options";
 
 const ADDRESSES_GOOGLE_KEEPS = 4;
+const FEWEST_PODS = 8;
 const SYSTEM_TOLERATIONS: Toleration[] = [
   { key: "components.gke.io/gke-managed-components", operator: "Exists" },
   { key: "CriticalAddonsOnly", operator: "Exists" },
@@ -25,7 +26,11 @@ export function* rangeCapacityProblems(ranges: Ranges, pools: readonly NodePoolS
   const sizes = pools.map((pool) => {
     const atStart = (known(startingSize(pool, location)) ?? 0) * (known(zoneCount(location, pool.zones)) ?? 1);
     const nodes = Math.max(known(pool.maxNodes) ?? 0, atStart);
-    return { nodes, surge: known(pool.maxSurge) ?? 0, podAddresses: podAddresses(known(pool.maxPodsPerNode) ?? 8) };
+    return {
+      nodes,
+      surge: known(pool.maxSurge) ?? 0,
+      podAddresses: podAddresses(Math.max(FEWEST_PODS, known(pool.maxPodsPerNode) ?? 0)),
+    };
   });
   const nodes = sum(sizes.map((size): number => size.nodes));
   const firstPool = known(zoneCount(location, undefined)) ?? 1;

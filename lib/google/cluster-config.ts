@@ -1,7 +1,7 @@
 // The parts of google_container_cluster that follow from the options alone.
 import type { ContainerClusterConfig } from "@cdktf/provider-google/lib/container-cluster";
 import { Fn, Token } from "cdktf";
-import { encodeText } from "../core/encode";
+import { encodeArgument } from "../core/encode";
 import { asSet, isToken, mapBlocks, mapStrings, translate } from "../core/tokens";
 import { CHANNELS, type ClusterOptions, COMPONENTS, type ControlPlaneKeys, DAYS } from "./cluster-options";
 import { HARDENED_NODES } from "./node-pool";
@@ -21,7 +21,7 @@ function maintenanceConfig({ maintenance = {} }: ClusterOptions): Config {
   const startTime = `${FIRST_WINDOW_DAY}T${start.padStart(5, "0")}:00Z`;
   const end = new Date(Date.parse(startTime) + Math.round(hours * 3600) * 1000);
   const endTime = Number.isNaN(end.getTime())
-    ? Fn.timeadd(encodeText(startTime), Token.asString(Fn.format("%vh", [hours])))
+    ? Fn.timeadd(encodeArgument(startTime), Token.asString(Fn.format("%vh", [hours])))
     : end.toISOString().replace(".000", "");
   const recurrence = `FREQ=WEEKLY;BYDAY=${joined(mapStrings(days, (day): string => translate(DAYS, day)))}`;
   return { maintenancePolicy: { recurringWindow: { startTime, endTime, recurrence } } };

@@ -1,5 +1,5 @@
 import { Fn, Op, Token } from "cdktf";
-import { encodeText } from "../core/encode";
+import { encodeArgument } from "../core/encode";
 import { isToken } from "../core/tokens";
 
 const REGION = "^[a-z]+-[a-z]+[0-9]+";
@@ -7,7 +7,7 @@ const REGION = "^[a-z]+-[a-z]+[0-9]+";
 export const DEFAULT_ZONE_COUNT = 3;
 
 export function regionOf(location: string): string {
-  if (isToken(location)) return Token.asString(Fn.regex(REGION, encodeText(location)));
+  if (isToken(location)) return Token.asString(Fn.regex(REGION, encodeArgument(location)));
   return new RegExp(REGION).exec(location)?.[0] ?? location;
 }
 
@@ -20,5 +20,5 @@ export function zoneCount(location: string, zones: readonly string[] | undefined
   if (zones) return isToken(zones) ? Fn.lengthOf(zones) : new Set(zones).size;
   if (!isToken(location)) return isZone(location) ? 1 : DEFAULT_ZONE_COUNT;
   // cdktf puts no parentheses around a conditional, so it needs a function around it.
-  return Fn.tonumber(Fn.conditional(Op.eq(regionOf(location), encodeText(location)), DEFAULT_ZONE_COUNT, 1));
+  return Fn.tonumber(Fn.conditional(Op.eq(regionOf(location), encodeArgument(location)), DEFAULT_ZONE_COUNT, 1));
 }

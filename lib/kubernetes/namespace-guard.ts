@@ -27,9 +27,12 @@ export class NamespaceGuard extends TerraformElement {
   }
 
   override toTerraform(): object {
-    const name = `${ADVICE}_${this.friendlyUniqueId.slice(-8)}`;
+    const suffix = this.friendlyUniqueId.slice(-8);
+    const name = `${ADVICE}_${suffix}`;
+    const local = `guarded_namespaces_${suffix}`;
     const guard = {
-      for_each: this.guarded,
+      // Terraform evaluates this for each instance, so a map written here would cost quadratic time.
+      for_each: `\${local.${local}}`,
       triggers_replace: "${each.value}",
       depends_on: [dependable(this.after)],
       lifecycle: { prevent_destroy: true },
@@ -38,6 +41,10 @@ export class NamespaceGuard extends TerraformElement {
       from: `terraform_data.${name}["${key}"]`,
       to: `terraform_data.lifted_namespace_protection["${key}"]`,
     }));
-    return { resource: { terraform_data: { [name]: guard } }, ...(moved.length > 0 && { moved }) };
+    return {
+      locals: { [local]: this.guarded },
+      resource: { terraform_data: { [name]: guard } },
+      ...(moved.length > 0 && { moved }),
+    };
   }
 }

@@ -61,7 +61,7 @@ const CASES: [code: string, path: string, words: string, broken: object, valid: 
   ["invalid-value", "certManager.webhook.resources.requests", "Write 64Mi", certManager({ webhook: { resources: { requests: { memory: "64m" } } } }), certManager({ webhook: { resources: { limits: { memory: "16Mi" } } } })],
   ["invalid-value", "network.ranges.pods", "Write 10.4.0.0/14", network({ ranges: { pods: "10.5.0.0/14" } }), network({ ranges: { pods: "100.64.0.0/14" } })],
   ["invalid-value", "cluster.authorizedNetworks[0]", "8.8.8.8/32", cluster({ endpoint: "public", authorizedNetworks: ["8.8.8.8"] }), cluster({ endpoint: "public", authorizedNetworks: ["8.8.8.8/32"] })],
-  ["invalid-value", "certManager.scheduling.tolerations[0]", "takes no value", certManager({ scheduling: { tolerations: [{ ...DEDICATED, operator: "Exists" }] } }), certManager({ scheduling: { tolerations: [{ operator: "Exists" }] } })],
+  ["invalid-value", "certManager.scheduling.tolerations[0]", "takes no value", certManager({ scheduling: { tolerations: [{ ...DEDICATED, operator: "Exists" }] } }), certManager({ scheduling: { tolerations: [{ key: "", operator: "Exists", effect: "" }] } })],
   ["invalid-value", "nodePools.other.taints", "dedicated:NoSchedule", pool({ taints: [DEDICATED, { ...DEDICATED, value: "x" }] }), pool({ taints: [DEDICATED, { ...DEDICATED, effect: "NoExecute" }] })],
   ["invalid-value", "certificates.web.duration", "Write 2160h", issued({ duration: "90d" }), issued({ duration: "1h30m" })],
   ["invalid-value", "certificates.web.commonName", "66 bytes", issued({ commonName: "é".repeat(33) }, PRIVATE_CA as never), issued({ commonName: "é".repeat(32) }, PRIVATE_CA as never)],

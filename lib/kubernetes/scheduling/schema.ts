@@ -22,7 +22,7 @@ export const toleration = checked(
     key: optional(z.union([labelKey, z.literal("")]), "The taint's key. Default: every key, with `operator: Exists`."),
     operator: optional(z.enum(["Equal", "Exists"]), "Whether the value must match. Default: Equal."),
     value: optional(labelValue, "The taint's value, with `operator: Equal`."),
-    effect: optional(effect, "The taint's effect. Default: every effect."),
+    effect: optional(z.union([effect, z.literal("")]), "The taint's effect. Default: every effect."),
     tolerationSeconds: optional(z.number().int(), "How long a pod stays after a NoExecute taint appears."),
   }),
   ({ key, operator, value, effect, tolerationSeconds }): string | false => {

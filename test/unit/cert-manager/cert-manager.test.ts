@@ -112,7 +112,7 @@ test("`imageRegistry` moves five images, and the nodes may read them first", () 
 });
 
 test("a pull secret is write-only, and reaches the solver's namespace and its pod", () => {
-  const certManager = { imagePullSecrets: [{ name: "mirror", dockerConfigFile: "~/docker.json" }] };
+  const certManager = { imagePullSecrets: [{ name: "mirror", dockerConfigFile: '~/a "b" ${c}.json' }] };
   const certificates = { web: { namespace: "shop", issuer: "acme", dnsNames: ["acme.dev"] } };
   const terraform = synth({
     ...EXISTING,
@@ -121,6 +121,9 @@ test("a pull secret is write-only, and reaches the solver's namespace and its po
     issuers: acme(HTTP),
     certificates,
   });
+  expect(all(terraform, "kubernetes_secret_v1")[0].data_wo[".dockerconfigjson"]).toBe(
+    '${file(pathexpand("~/a \\"b\\" \\u0024{c}.json"))}',
+  );
   expect(all(terraform, "kubernetes_secret_v1").map(({ metadata, data }) => [metadata.namespace, data])).toEqual([
     ["cert-manager", undefined],
     ["shop", undefined],
