@@ -1,8 +1,23 @@
 // Compiles the library with its types, and the command as one file, which starts faster than a hundred.
 import { spawnSync } from "node:child_process";
-import { chmodSync, readFileSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { buildSync } from "esbuild";
+
+const outfile = "dist/cli/main.js";
+
+// npx runs this before every command in a clone.
+const modified = (file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+const sources = readdirSync("lib", { recursive: true }).map((name) => `lib/${name}`);
+const settings = [
+  "lib",
+  "package-lock.json",
+  "package.json",
+  "scripts/build.mjs",
+  "tsconfig.json",
+  "tsconfig.build.json",
+];
+if ([...sources, ...settings].every((file) => modified(file) < modified(outfile))) process.exit(0);
 
 const require = createRequire(import.meta.url);
 const tsc = require.resolve("typescript/bin/tsc");
@@ -13,7 +28,6 @@ if (status !== 0) process.exit(1);
 const { dependencies, peerDependencies } = require("../package.json");
 const external = Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => name !== "zod");
 const footer = { js: `/* This file includes parts of zod.\n${readFileSync("node_modules/zod/LICENSE", "utf8")}*/` };
-const outfile = "dist/cli/main.js";
 buildSync({
   entryPoints: ["lib/cli/main.ts"],
   outfile,

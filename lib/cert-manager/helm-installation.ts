@@ -4,7 +4,7 @@ import type { Construct } from "constructs";
 import { dependOn } from "../core/dependencies";
 import { encodeValues } from "../core/encode";
 import { problem, type Problems, under } from "../core/findings";
-import { hidesStructure, isToken, known } from "../core/tokens";
+import { hidesStructure, holdsToken, isToken, known } from "../core/tokens";
 import { listOf } from "../core/wording";
 import type { ICluster } from "../kubernetes/cluster";
 import { ClusterAccess } from "../kubernetes/cluster-access";
@@ -111,10 +111,11 @@ export class HelmInstallation implements Installation {
     return mergeValues(this.ownValues(), this.settings.values);
   }
 
-  /** Where a token stands for a map, only Helm can do the merge. */
+  /** Where a token may stand for a map, only Helm can do the merge. */
   private documents(): (() => unknown)[] {
     const { values } = this.settings;
-    return values && hidesStructure(this.settings) ? [() => this.ownValues(), () => values] : [() => this.values()];
+    const isOpaque = holdsToken(values) || hidesStructure(this.settings);
+    return values && isOpaque ? [() => this.ownValues(), () => values] : [() => this.values()];
   }
 
   private *versionProblems(): Problems {

@@ -56,15 +56,24 @@ export function encodeTextMap(map: Record<string, string>): Record<string, strin
   return isToken(map) ? map : mapValues(map, encodeText);
 }
 
+/** The text behind each token that `asLiteral` has made. */
+const literals = new Map<string, string>();
+
 /** Text from a file holds no tokens, so whatever looks like one is hidden from cdktf. */
 export function asLiteral(value: string): string {
   if (!CDKTF_MARKER.test(value)) return value;
-  return expression((): string => `"${escape(value).replace(" ", "\\u0020")}"`);
+  const token = expression((): string => `"${escape(value).replace(" ", "\\u0020")}"`);
+  literals.set(token, value);
+  return token;
 }
 
 function json(value: unknown, context: IResolveContext): string {
   if (typeof value === "string") {
-    return isToken(value) ? `\${jsonencode(tostring(${template(value, context)}))}` : `"${escape(value)}"`;
+    const literal = isToken(value) ? literals.get(value) : value;
+    if (literal !== undefined) return `"${escape(literal)}"`;
+    // A lone string token keeps its Terraform type, since `Fn` gives maps and numbers as those too.
+    const quoted = template(value, context);
+    return `\${jsonencode(${Token.isUnresolved(value) ? quoted : `tostring(${quoted})`})}`;
   }
   if (isToken(value)) {
     const resolved: unknown = context.resolve(value);

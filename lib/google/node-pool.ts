@@ -19,8 +19,8 @@ import {
 } from "./node-pool-options";
 import { nodePoolProblems } from "./node-pool-rules";
 
-/** The provider appends 26 characters to the prefix and its hyphen, and GKE takes 40. */
-const NAME_PREFIX_LENGTH = 13;
+/** The provider appends 26 characters, and GKE takes 40. */
+const NAME_PREFIX_LENGTH = 14;
 const nodePoolProps = nodePoolOptions.extend({ key: nodePoolKey });
 
 export const HARDENED_NODES = {
@@ -36,6 +36,12 @@ export function startingSize({ minNodes, zones }: NodePoolSettings, location: st
   return isToken(minNodes) || isToken(count)
     ? Fn.ceil(Op.div(minNodes, count))
     : Math.ceil(minNodes / Math.max(count, 1));
+}
+
+function namePrefixOf(key: string, { gpu }: NodePoolSettings): string {
+  // The provider does not notice that GPUs were removed from a pool. Another prefix makes it replace the pool.
+  const ending = gpu ? "-gpu-" : "-";
+  return key.slice(0, NAME_PREFIX_LENGTH - ending.length) + ending;
 }
 
 function nodeConfigOf(key: string, pool: NodePoolSettings, serviceAccount: string): ContainerNodePoolNodeConfig {
@@ -81,7 +87,7 @@ export class NodePool extends Construct {
       location,
       cluster: cluster.resource.name,
       // A name that is new each time lets a successor start before its predecessor is drained, whatever the cause.
-      namePrefix: `${key.slice(0, NAME_PREFIX_LENGTH)}-`,
+      namePrefix: namePrefixOf(key, pool),
       nodeLocations: pool.zones && asSet(pool.zones),
       initialNodeCount: startingSize(pool, location),
       autoscaling: {

@@ -81,6 +81,14 @@ test("adding one entry of each kind changes no other object", async () => {
   expect(changes.filter((change) => !/^create .*extra/.test(change))).toEqual([]);
 });
 
+test("removing a pool's GPUs replaces that pool alone", async () => {
+  const changed = structuredClone(config);
+  delete changed.nodePools.gpu.gpu;
+  expect(summarize(await (await the.rig.load(changed)).plan())).toEqual([
+    "replace google_container_node_pool.cluster_pool-gpu",
+  ]);
+});
+
 test("settings that GKE changes in place are updated, and then stay quiet", async () => {
   const changed = structuredClone(config);
   Object.assign(changed.cluster, {

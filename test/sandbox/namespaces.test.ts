@@ -138,7 +138,7 @@ describe("text", () => {
         const text = new TerraformVariable(stack, "text", { type: "string", default: secret }).stringValue;
         const number = new TerraformVariable(stack, "number", { type: "number", default: 7 }).numberValue;
         const cluster = new KubeconfigCluster(stack, "cluster", KUBECONFIG);
-        const mixed = { whole: text, mixed: `$${text}%{ ${number} }`, call: Fn.upper(text) };
+        const mixed = { whole: text, number: `${number}`, mixed: `$${text}%{ ${number} }`, call: Fn.upper(text) };
         const shop = new Namespace(stack, "shop", { cluster, name: "shop", annotations: mixed });
         const configMap = (name, data) => ({ apiVersion: "v1", kind: "ConfigMap", metadata: { name }, data });
         const objects = [
@@ -149,7 +149,7 @@ describe("text", () => {
         new CustomObjects(stack, "objects", { cluster, releaseNamespace: "shop", objects, dependsOn: [shop.resource] });
       });
 
-      const resolved = { whole: secret, mixed: `$${secret}%{ 7 }`, call: secret.toUpperCase() };
+      const resolved = { whole: secret, number: "7", mixed: `$${secret}%{ 7 }`, call: secret.toUpperCase() };
       const dataOf = async (name) => (await getJson(rig, `configmap/${name}`, "-n", "shop")).data;
       expect(await dataOf("plain")).toEqual(data);
       expect(await dataOf("mixed")).toEqual(resolved);

@@ -5,7 +5,7 @@ import { ProjectService } from "@cdktf/provider-google/lib/project-service";
 import { GoogleProvider } from "@cdktf/provider-google/lib/provider";
 import { Release } from "@cdktf/provider-helm/lib/release";
 import { ConfigMapV1 } from "@cdktf/provider-kubernetes/lib/config-map-v1";
-import { TerraformStack, TerraformVariable, Token } from "cdktf";
+import { Fn, TerraformStack, TerraformVariable, Token } from "cdktf";
 import { withRig } from "../../harness/rig";
 import { Certificate, CertManager, ExistingGkeCluster, GkeCluster, Namespace } from "../../lib";
 import { landedPods } from "../../lib/sandbox/rehearsal";
@@ -143,7 +143,7 @@ test("Terraform variables as props", () =>
         imageRegistry: `europe-docker.pkg.dev/${text(GKE.project)}/mirror`,
         scheduling: { nodePool, nodeSelector: map({ role: "platform" }) },
         webhook: { replicas: number(2) },
-        values: { webhook: variable({ podLabels: { merged: "yes" } }, "any").value as never },
+        values: { webhook: Fn.jsondecode(text(JSON.stringify({ podLabels: { merged: "yes" } }))) },
       });
       const solvers = [{ cloudDns: { zone: text("acme-dev") }, dnsZones: list("acme.dev") }];
       const issuer = certManager.addIssuer(text("acme"), { acme: { server: text("staging"), solvers } });

@@ -41,7 +41,7 @@ export const chartValues = (terraform) =>
   parse(
     all(terraform, "helm_release")
       .find(({ name }) => name === "cert-manager")
-      .values[0].replace(/\$\{jsonencode\(tostring\(("[^"]*")\)\)\}/g, "$1"),
+      .values[0].replace(/\$\{jsonencode\(("[^"]*")\)\}/g, "$1"),
   );
 
 /** The custom objects of every release, by kind and name. */

@@ -12,7 +12,7 @@ const POOL = `${CLUSTER}/nodePools/ID`;
 const UPDATABLE =
   /^(addonsConfig|authenticatorGroupsConfig|databaseEncryption|loggingConfig|monitoringConfig|releaseChannel|userManagedKeysConfig|workloadIdentityConfig)$/;
 const POOL_FIELDS = ["locations", "upgradeSettings"];
-const NODE_FIELDS = ["machineType", "diskType", "diskSizeGb", "imageType", "workloadMetadataConfig"];
+const NODE_FIELDS = ["machineType", "diskType", "imageType", "workloadMetadataConfig"];
 
 const unknownField = (name: string): GoogleError => new GoogleError(400, `The sandbox cannot update ${name}`);
 
@@ -50,6 +50,8 @@ export function container(store: Store, gke: Gke): Route[] {
     const pool = store.get<Pool>(name);
     for (const [key, value] of Object.entries(change)) {
       if ([...POOL_FIELDS, "autoscaling", "management"].includes(key)) pool[key] = value;
+      // An update has this as text, and a pool as a number.
+      else if (key === "diskSizeGb") pool.config[key] = Number(value);
       else if (NODE_FIELDS.includes(key)) pool.config[key] = value;
       else if (key === "labels" || key === "resourceLabels") {
         pool.config[key] = (value as { labels: Record<string, string> }).labels;
