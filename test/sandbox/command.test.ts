@@ -139,3 +139,11 @@ test("the manual's command lists the issuer and the certificates of platform.yam
     expect.stringMatching(/clusterissuer.cert-manager.io\/internal[^]*shop +certificate.cert-manager.io\/shop-tls/),
   ]);
 });
+
+test("--keep keeps the logs and the state, and no process", async () => {
+  const { env, processes } = isolated();
+  const { status, stderr } = await cli(["sandbox", "examples/kubeconfig.yaml", "--engine", "tofu", "--keep"], { env });
+  const [, folder] = /the state are in (\S+)/.exec(stderr);
+  const kept = ["logs/cdktf.log", "state/stack.tfstate"].map((name) => existsSync(path.join(folder, name)));
+  expect([status, kept, processes()]).toEqual([0, [true, true], []]);
+});
