@@ -1,6 +1,6 @@
 // A cdktf app command: runs main.ts of the current folder as one bundle, which starts faster than any TypeScript loader.
 // The bundle is named by a hash of all that went into it, so it is never stale.
-const { createHash } = require("node:crypto");
+const { createHash, randomUUID } = require("node:crypto");
 const fs = require("node:fs");
 const { createRequire, wrap } = require("node:module");
 const path = require("node:path");
@@ -41,6 +41,7 @@ function setup(build) {
 }
 
 async function build() {
+  const started = Date.now();
   const esbuild = require(require.resolve("esbuild", { paths: [process.cwd()] }));
   const options = {
     bundle: true,
@@ -54,7 +55,10 @@ async function build() {
     .build({ ...options, entryPoints: ["main.ts"], plugins: [{ name: "app", setup }] })
     .catch(() => process.exit(1));
   const inputs = [__filename, "tsconfig.json", ...Object.keys(metafile.inputs)];
-  const bundle = bundleFor(inputs);
+  const named = bundleFor(inputs);
+  // A file that was saved meanwhile is in that hash and maybe not in the bundle, so no later run may find this one.
+  const isSettled = inputs.every((input) => !(fs.statSync(input, { throwIfNoEntry: false })?.ctimeMs >= started));
+  const bundle = isSettled ? named : path.join(cache, `${randomUUID()}.cjs`);
   fs.mkdirSync(cache, { recursive: true });
   for (const old of fs.readdirSync(cache).map((name) => path.join(cache, name))) {
     if (old.includes(".cjs") && !old.startsWith(bundle)) fs.rmSync(old, { force: true });
