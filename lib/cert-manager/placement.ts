@@ -1,5 +1,6 @@
 // Runs the scheduling proof on cert-manager's workloads, and words the result.
 import { type Path, type Problem, problem, type Problems } from "../core/findings";
+import { groupBy } from "../core/group-by";
 import { isToken } from "../core/tokens";
 import { listOf, quote, suggest } from "../core/wording";
 import type { ICluster } from "../kubernetes/cluster";
@@ -17,11 +18,7 @@ type Remark = Problem & { readonly who: Component };
 
 /** Workloads that share a fault share its finding. */
 function* together(remarks: readonly Remark[]): Problems {
-  const groups = new Map<string, Remark[]>();
-  for (const remark of remarks) {
-    const key = JSON.stringify([remark.code, remark.path, remark.message]);
-    groups.set(key, [...(groups.get(key) ?? []), remark]);
-  }
+  const groups = groupBy(remarks, ({ code, path, message }): string => JSON.stringify([code, path, message]));
   for (const group of groups.values()) {
     const { code, path, message } = group[0] as Remark;
     yield problem(code, path, listOf([...new Set(group.map(({ who }): string => who))]) + message);

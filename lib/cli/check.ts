@@ -1,21 +1,27 @@
 import { Construct } from "constructs";
 import { COMPONENTS } from "../cert-manager/components";
+import type { Placement } from "../cert-manager/placement";
 import type { LocatedFinding } from "../config/config-file";
 import { describeFinding, isError, type Report, reportsOn } from "../config/report";
 import { describeProblem, formatPath } from "../core/findings";
 import { plural } from "../core/wording";
 import { table } from "./table";
 
+interface Inspection extends Report {
+  readonly placement: Placement;
+}
+
 /** Builds the stacks with no cdktf App, which would create an output folder. */
-export function inspect(target: string): Report[] {
-  return reportsOn(new Construct(undefined as never, ""), target);
+export function inspect(target: string): Inspection[] {
+  const reports = reportsOn(new Construct(undefined as never, ""), target);
+  return reports.map((report): Inspection => ({ ...report, placement: report.stack?.certManager.placement ?? {} }));
 }
 
 function toJson({ severity, code, path, file, line, message, acknowledged }: LocatedFinding): object {
   return { severity, code, path: formatPath(path), file, line, message, reason: acknowledged };
 }
 
-function asJson(reports: readonly Report[], target: string): string {
+function asJson(reports: readonly Inspection[], target: string): string {
   const [only] = reports;
   const placements = Object.fromEntries(reports.map(({ file, placement }) => [file, placement]));
   const result = {
@@ -26,7 +32,7 @@ function asJson(reports: readonly Report[], target: string): string {
   return JSON.stringify(result, null, 2);
 }
 
-function asText({ file, findings, acknowledged, placement }: Report): string {
+function asText({ file, findings, acknowledged, placement }: Inspection): string {
   const rows = COMPONENTS.flatMap((name) => (placement[name] ? [[name, placement[name].join(", ") || "nowhere"]] : []));
   const errors = findings.filter(isError).length;
   const counts = [plural(errors, "error"), plural(findings.length - errors, "warning")];

@@ -1,5 +1,4 @@
 import type { Construct } from "constructs";
-import type { Placement } from "../cert-manager/placement";
 import { UserError } from "../core/errors";
 import { describeProblem, type Finding, findingsOf, formatPath, problem, toFinding } from "../core/findings";
 import { idFor } from "../core/names";
@@ -13,7 +12,6 @@ export interface Report {
   readonly stack?: PlatformStack;
   readonly findings: readonly LocatedFinding[];
   readonly acknowledged: readonly LocatedFinding[];
-  readonly placement: Placement;
 }
 
 export const isError = ({ severity }: Finding): boolean => severity === "error";
@@ -57,7 +55,6 @@ function reportOn(scope: Construct, file: string, fileByName: Map<string, string
     stack,
     findings: findings.filter(({ acknowledged }): boolean => acknowledged === undefined),
     acknowledged: findings.filter(({ acknowledged }): boolean => acknowledged !== undefined),
-    placement: stack?.certManager.placement ?? {},
   };
 }
 

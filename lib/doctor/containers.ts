@@ -1,7 +1,8 @@
 // Pods that have a node and still do not run.
+import { groupBy } from "../core/group-by";
 import type { V1Pod } from "../kube-api/types";
 import { registryHost } from "../kubernetes/registry-host";
-import { type Diagnosis, diagnosis, groupBy, some } from "./diagnosis";
+import { type Diagnosis, diagnosis, some } from "./diagnosis";
 import { nameOf, type Snapshot } from "./snapshot";
 
 const PULL_FAILED = /^(ErrImagePull|ImagePullBackOff|InvalidImageName)$/;

@@ -1,6 +1,7 @@
 // The install as a whole: its Deployments, its webhook, its CRDs and its Helm releases.
+import { groupBy } from "../core/group-by";
 import type { KubernetesObject } from "../kube-api/types";
-import { type Diagnosis, diagnosis, groupBy, some } from "./diagnosis";
+import { type Diagnosis, diagnosis, some } from "./diagnosis";
 import { componentOf, nameOf, type Snapshot } from "./snapshot";
 
 function releaseOf({ metadata }: KubernetesObject): string | undefined {

@@ -1,9 +1,10 @@
+import { groupBy } from "../core/group-by";
 import { plural } from "../core/wording";
 import type { V1Node, V1Pod } from "../kube-api/types";
 import { labelsFit, NO, taintsFit } from "../kubernetes/scheduling/match";
 import { describeTaint, exactLabels, type PodScheduling, tolerationFor } from "../kubernetes/scheduling/model";
 import type { Taint } from "../kubernetes/scheduling/schema";
-import { type Diagnosis, diagnosis, groupBy, some } from "./diagnosis";
+import { type Diagnosis, diagnosis, some } from "./diagnosis";
 import { componentOf, nameOf, type Snapshot } from "./snapshot";
 
 const CONTROL_PLANE_ROLES = ["node-role.kubernetes.io/control-plane", "node-role.kubernetes.io/master"];

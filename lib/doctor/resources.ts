@@ -1,5 +1,6 @@
 // Issuers and certificates that are not Ready, and deletions that never end.
-import { type Diagnosis, diagnosis, groupBy, some } from "./diagnosis";
+import { groupBy } from "../core/group-by";
+import { type Diagnosis, diagnosis, some } from "./diagnosis";
 import { componentOf, type CustomObject, nameOf, type Snapshot } from "./snapshot";
 
 /** Why the object is not Ready, if it is not. */

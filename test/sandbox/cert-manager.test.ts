@@ -86,6 +86,14 @@ describeWith(["CERT_MANAGER_CHART"], "the official chart", () => {
     certificates,
   };
 
+  const POD_FIELDS = [
+    "nodeSelector",
+    "tolerations",
+    "affinity",
+    "topologySpreadConstraints",
+    "priorityClassName",
+    "imagePullSecrets",
+  ];
   const schedulingWith = (chart) =>
     withRig({ chart }, async (rig) => {
       await rig.deploy(config);
@@ -104,26 +112,8 @@ describeWith(["CERT_MANAGER_CHART"], "the official chart", () => {
         );
       }
       const pods = [...rig.cluster.kubelets.started.values()].map(({ metadata, spec }) => {
-        const {
-          nodeSelector,
-          tolerations,
-          affinity,
-          topologySpreadConstraints,
-          priorityClassName,
-          imagePullSecrets,
-          containers,
-        } = spec;
-        const { image, resources } = containers[0];
-        const pod = {
-          nodeSelector,
-          tolerations,
-          affinity,
-          topologySpreadConstraints,
-          priorityClassName,
-          imagePullSecrets,
-          image,
-          resources,
-        };
+        const { image, resources } = spec.containers[0];
+        const pod = { ...Object.fromEntries(POD_FIELDS.map((field) => [field, spec[field]])), image, resources };
         return [metadata.labels["app.kubernetes.io/component"], { ...pod, pool: spec.nodeName.split("-")[1] }];
       });
       const budgets = (await getJson(rig, "poddisruptionbudgets", "-n", "cert-manager")).items.map(({ spec }) => spec);

@@ -6,6 +6,7 @@ import { parseQuantity, type Quantity } from "../../kubernetes/quantity";
 import { labelsFit, NO, taintsFit } from "../../kubernetes/scheduling/match";
 import { exactLabels, HOSTNAME_LABEL, OS_LABEL, type PodScheduling } from "../../kubernetes/scheduling/model";
 import type { Taint } from "../../kubernetes/scheduling/schema";
+import { podPath } from "./kubelets";
 
 /** On each simulated node: the name that the config has for its group. */
 export const GROUP_ANNOTATION = "cdktf-gke-platform/node-group";
@@ -94,11 +95,10 @@ export class Nodes {
 
   private async drain(name: string): Promise<void> {
     await this.client.request("DELETE", `/api/v1/nodes/${name}`);
-    for (const { metadata } of await this.client.list<V1Pod>("/api/v1/pods", {
+    for (const pod of await this.client.list<V1Pod>("/api/v1/pods", {
       fieldSelector: `spec.nodeName=${name}`,
     })) {
-      const path = `/api/v1/namespaces/${metadata?.namespace}/pods/${metadata?.name}`;
-      await this.client.request("DELETE", `${path}?gracePeriodSeconds=0`).catch((): void => undefined);
+      await this.client.request("DELETE", `${podPath(pod)}?gracePeriodSeconds=0`).catch((): void => undefined);
     }
   }
 }
