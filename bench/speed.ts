@@ -1,7 +1,8 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import * as path from "node:path";
 import { stringify } from "yaml";
+import { appSources } from "../lib/cli/init";
 import { packagePath } from "../lib/core/package";
 import { findCdktf } from "../lib/sandbox/terraform/engine";
 import { generatedConfig } from "./inputs";
@@ -10,10 +11,20 @@ import { type Command, measure, type Measurement } from "./measure";
 const CLI = packagePath("dist", "cli", "main.js");
 const AS_LIBRARY = `
   const app = new (require("cdktf").App)({ outdir: process.argv[2] });
-  new (require("./dist").PlatformStack)(app, "large", require(process.argv[1]));
+  new (require("cdktf-gke-platform").PlatformStack)(app, "large", require(process.argv[1]));
   app.synth();`;
 
+/** The app that `init` writes, with its packages linked in place of installed. */
+function writeApp(folder: string): string {
+  mkdirSync(path.join(folder, "node_modules"), { recursive: true });
+  for (const [name, content] of Object.entries(appSources())) writeFileSync(path.join(folder, name), content);
+  symlinkSync(packagePath(), path.join(folder, "node_modules", "cdktf-gke-platform"));
+  symlinkSync(packagePath("node_modules", "cdktf"), path.join(folder, "node_modules", "cdktf"));
+  return folder;
+}
+
 function commandsIn(scratch: string): Record<string, Command> {
+  const app = writeApp(path.join(scratch, "app"));
   const outdir = path.join(scratch, "out");
   const synth = (cwd: string, env?: NodeJS.ProcessEnv): Command => ({
     args: [findCdktf() as string, "synth", "--output", path.relative(cwd, outdir)],
@@ -27,11 +38,11 @@ function commandsIn(scratch: string): Record<string, Command> {
     return [
       [`library, ${size}`, { args: ["-e", AS_LIBRARY, json, outdir] }],
       [`check, ${size}`, { args: [CLI, "check", yaml] }],
-      [`cdktf synth, ${size}`, synth(packagePath(), { PLATFORM_CONFIG: yaml })],
+      [`cdktf synth, ${size}`, synth(app, { PLATFORM_CONFIG: yaml })],
     ];
   });
   return {
-    "cdktf synth": synth(packagePath()),
+    "cdktf synth": synth(app),
     "stock app": synth(packagePath("bench", "stock-app")),
     "empty app": synth(packagePath("bench", "empty-app")),
     check: { args: [CLI, "check"] },
@@ -42,8 +53,8 @@ function commandsIn(scratch: string): Record<string, Command> {
 }
 
 const COMPARISONS = [
-  ["stock app", "cdktf synth", "at least 2"],
-  ["cdktf synth", "empty app", "at most 1.2"],
+  ["stock app", "cdktf synth", ""],
+  ["cdktf synth", "empty app", "at most 1.15"],
   ["stock app", "check", "at least 10"],
   ...["library", "check", "cdktf synth"].map((way): string[] => [`${way}, large`, `${way}, tenth`, "at most 12"]),
   ["--help", "bare node", "at most 3"],

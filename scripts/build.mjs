@@ -1,4 +1,4 @@
-// Compiles the library with its types, and the command as one file, which starts faster than a hundred.
+// Writes the types, and the library and the command as one file each, which starts faster than a hundred.
 import { spawnSync } from "node:child_process";
 import { chmodSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -24,16 +24,18 @@ const tsc = require.resolve("typescript/bin/tsc");
 const { status } = spawnSync(process.execPath, [tsc, "-p", "tsconfig.build.json"], { stdio: "inherit" });
 if (status !== 0) process.exit(1);
 
-// zod goes in too, since loading it whole is a tenth of a `check`.
+// These go in too, since loading them file by file is a fifth of a `check`. The peers never do: an app must have one copy.
+const BUNDLED = ["yaml", "zod"];
 const { dependencies, peerDependencies } = require("../package.json");
-const external = Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => name !== "zod");
-const footer = { js: `/* This file includes parts of zod.\n${readFileSync("node_modules/zod/LICENSE", "utf8")}*/` };
-buildSync({
-  entryPoints: ["lib/cli/main.ts"],
-  outfile,
+const external = Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => !BUNDLED.includes(name));
+const notice = (name) =>
+  `/* This file includes parts of ${name}.\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8")}*/`;
+const options = {
   bundle: true,
   platform: "node",
   external: [...external, "cdktf-cli"],
-  footer,
-});
+  footer: { js: BUNDLED.map(notice).join("\n") },
+};
+buildSync({ ...options, entryPoints: ["lib/index.ts"], outfile: "dist/library/index.js" });
+buildSync({ ...options, entryPoints: ["lib/cli/main.ts"], outfile });
 chmodSync(outfile, 0o755);

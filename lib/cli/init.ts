@@ -14,7 +14,7 @@ interface Manifest {
   readonly overrides: object;
 }
 
-const APP_TOOLS = ["@types/node", "cdktf-cli", "esbuild", "typescript"];
+const APP_TOOLS = ["@types/node", "cdktf-cli", "typescript"];
 const IGNORED = ["node_modules/", "cdktf.out/", "*.tfstate", "*.tfstate.*"];
 
 const read = (...file: string[]): string => readFileSync(packagePath(...file), "utf8");
@@ -36,9 +36,19 @@ function packSelf(manifest: Manifest): Buffer {
   }
 }
 
+/** The files that a synth reads. */
+export function appSources(name: string = "cdktf-gke-platform"): Record<string, string> {
+  const compilerOptions = { target: "es2023", module: "node16", strict: true, skipLibCheck: true, noEmit: true };
+  return {
+    "tsconfig.json": asJson({ compilerOptions }),
+    "cdktf.json": read("cdktf.json").replace("assets/", `node_modules/${name}/assets/`),
+    "main.ts": read("main.ts").replace('"./lib"', `"${name}"`),
+    "platform.yaml": read("platform.yaml").replace("$schema=./", `$schema=./node_modules/${name}/`),
+  };
+}
+
 function appFiles(manifest: Manifest, tarball: string): Record<string, string> {
   const { name, peerDependencies, devDependencies, overrides } = manifest;
-  const compilerOptions = { target: "es2023", module: "node16", strict: true, skipLibCheck: true, noEmit: true };
   return {
     "package.json": asJson({
       private: true,
@@ -52,10 +62,7 @@ function appFiles(manifest: Manifest, tarball: string): Record<string, string> {
       devDependencies: Object.fromEntries(APP_TOOLS.map((tool) => [tool, devDependencies[tool]])),
       overrides,
     }),
-    "tsconfig.json": asJson({ compilerOptions }),
-    "cdktf.json": read("cdktf.json").replace("assets/", `node_modules/${name}/assets/`),
-    "main.ts": read("main.ts").replace('"./lib"', `"${name}"`),
-    "platform.yaml": read("platform.yaml").replace("$schema=./", `$schema=./node_modules/${name}/`),
+    ...appSources(name),
     ".gitignore": `${IGNORED.join("\n")}\n`,
     ".github/workflows/platform.yml": read("assets", "app", "ci.yml"),
   };
