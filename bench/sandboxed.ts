@@ -3,9 +3,10 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import fc from "fast-check";
 import { type FaultName, FAULTS, tryFault } from "../harness/faults";
-import { withRig } from "../harness/rig";
+import { type Rig, withRig } from "../harness/rig";
 import { compareWithScheduler } from "../harness/scheduler-agreement";
 import { packagePath } from "../lib/core/package";
+import { blocksOf } from "../lib/sandbox/terraform/output";
 import { generatedConfig } from "./inputs";
 import { secondsFor } from "./measure";
 
@@ -36,6 +37,45 @@ export async function operations(): Promise<string[][]> {
     await time("doctor on 1,000 nodes", () => cli(["doctor"], { KUBECONFIG: rig.cluster.controlPlane.kubeconfig }));
   });
   return rows;
+}
+
+/** Takes the reads of live objects out of a deployed stack, and leaves its plan empty. */
+function removeDriftWatch({ sandbox, stack }: Rig): void {
+  const { data = {}, provider, resource, locals } = stack.config;
+  delete data.kubernetes_resources;
+  delete data.helm_template;
+  for (const block of provider?.helm ?? []) delete block.helm_driver;
+  stack.config.locals = Object.fromEntries(
+    Object.entries(locals as object).filter(([name]) => !name.includes("_drift_")),
+  );
+  for (const release of blocksOf(resource, "helm_release")) {
+    Object.assign(release, {
+      values: (release.values as string[]).slice(0, 1),
+      lifecycle: { ignore_changes: ["values"] },
+    });
+  }
+  sandbox.save(stack);
+}
+
+/** What watching for drift adds to an empty plan. */
+export function drift(): Promise<string[][]> {
+  return withRig({ chart: process.env.CERT_MANAGER_CHART }, async (rig) => {
+    await rig.deploy(generatedConfig(3));
+    const median = async (): Promise<number> => {
+      const times = [];
+      for (let run = 0; run < 3; run++) {
+        times.push(await secondsFor(() => rig.sandbox.engine.run(rig.stack, "plan", "-detailed-exitcode")));
+      }
+      return times.sort((a, b) => a - b)[1] ?? NaN;
+    };
+    const watched = await median();
+    removeDriftWatch(rig);
+    const plain = await median();
+    return [
+      ["AN EMPTY PLAN OF 300 NAMESPACES", "WITHOUT THE WATCH", "RATIO"],
+      [`${watched.toFixed(1)} s`, `${plain.toFixed(1)} s`, (watched / plain).toFixed(2)],
+    ];
+  });
 }
 
 export async function scheduler(): Promise<string[][]> {

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../platform.schema.json
-# No route to the internet. Copy the images first: gke-platform images examples/air-gapped.yaml
+# The nodes have no route to the internet. Terraform comes in through the DNS endpoint, which IAM guards.
+# Copy the images first: gke-platform images examples/air-gapped.yaml
 name: air-gapped
 project: my-project
 location: europe-west1
@@ -8,10 +9,7 @@ network:
   egress: none
   reservedRanges: [192.168.0.0/16]
   nameservers: [192.168.63.10, 192.168.63.11]
-
-cluster:
-  endpoint: private
-  authorizedNetworks: [192.168.10.0/24]
+  forwardDomains: [corp.internal]
 
 certManager:
   imageRegistry: europe-docker.pkg.dev/my-project/mirror

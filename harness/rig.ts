@@ -1,4 +1,5 @@
 // Drives a sandbox step by step, for tests and benchmarks that go further than a rehearsal does.
+import { cpSync } from "node:fs";
 import { App } from "cdktf";
 import type { SimulatedCluster } from "../lib/sandbox/cluster/simulated-cluster";
 import { Progress } from "../lib/sandbox/progress";
@@ -38,8 +39,8 @@ export class Rig {
 
   /** Synthesizes the next version of the stacks, onto the same state. */
   async load(source: Source, helmTimeout?: number): Promise<this> {
-    const { workspace, engine } = this.sandbox;
-    const outdir = (this.outdir = workspace.directory(`cdktf.out.${++this.loads}`));
+    const { workspace } = this.sandbox;
+    const outdir = this.nextOutdir();
     if (typeof source === "function") {
       const app = new App({ outdir });
       (source as (app: App) => unknown)(app);
@@ -47,8 +48,22 @@ export class Rig {
     } else {
       synthConfig(typeof source === "string" ? source : workspace.write("platform.json", source), outdir);
     }
-    this.stacks = await this.sandbox.adopt(outdir, helmTimeout);
-    for (const stack of this.stacks) await engine.run(stack, "init");
+    return this.adopt(helmTimeout);
+  }
+
+  /** The same for stacks that were synthesized elsewhere, such as by an earlier release. */
+  loadSynthesized(folder: string): Promise<this> {
+    cpSync(folder, this.nextOutdir(), { recursive: true });
+    return this.adopt();
+  }
+
+  private nextOutdir(): string {
+    return (this.outdir = this.sandbox.workspace.directory(`cdktf.out.${++this.loads}`));
+  }
+
+  private async adopt(helmTimeout?: number): Promise<this> {
+    this.stacks = await this.sandbox.adopt(this.outdir, helmTimeout);
+    for (const stack of this.stacks) await this.sandbox.engine.run(stack, "init");
     return this;
   }
 
@@ -74,11 +89,11 @@ export class Rig {
     return this.sandbox.engine.start(this.stack, command, ...args);
   }
 
-  /** The output, on one line, of a command that must fail. */
+  /** The errors, on one line, of a command that must fail. The rest of its output names every guard as it refreshes it. */
   async failure(command: string, ...args: string[]): Promise<string> {
-    const { status, output } = await this.start(command, ...args).done;
+    const { status, output, stderr } = await this.start(command, ...args).done;
     if (status === 0) throw new Error(`${command} did not fail:\n${output}`);
-    return output.replace(/\s+/g, " ");
+    return stderr.replace(/\s+/g, " ");
   }
 
   kubectl(...args: string[]): Promise<string> {

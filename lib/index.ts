@@ -6,6 +6,7 @@ export type { IssuerOptions, Solver } from "./cert-manager/issuer-options";
 export type { CertManagerOptions, Scheduling } from "./cert-manager/options";
 export type { Placement } from "./cert-manager/placement";
 export { loadPlatforms } from "./config/load";
+export type { Acknowledgement } from "./core/acknowledgements";
 export type { RuleCode } from "./core/codes";
 export { acknowledge } from "./core/findings";
 export { ExistingGkeCluster, type ExistingGkeClusterProps } from "./google/existing-gke-cluster";

@@ -4,7 +4,7 @@ import { type CertificateOptions, certificateOptions } from "./cert-manager/cert
 import { issuerName } from "./cert-manager/issuer";
 import { type IssuerOptions, issuerOptions } from "./cert-manager/issuer-options";
 import { certManagerOptions } from "./cert-manager/options";
-import { acknowledgementFault } from "./core/findings";
+import { acknowledgementFault } from "./core/acknowledgements";
 import { atSynth, exactlyOne, matching, type OneOf, optional } from "./core/schema";
 import { clusterOptions } from "./google/cluster-options";
 import { existingGke } from "./google/existing-gke-cluster";
@@ -71,7 +71,10 @@ export const platformConfig = z
     certManager: optional(certManagerOptions, "Installed unless you say otherwise."),
     issuers: optional(z.record(issuerName, issuerOptions), "ClusterIssuers, by name."),
     certificates: optional(z.record(objectName, certificate), "By name."),
-    acknowledge: optional(acknowledgements, "Rules that you know better than, as `code: reason`."),
+    acknowledge: optional(
+      acknowledgements,
+      "Findings that do not apply to you, as `code: reason` or `code@path: reason`.",
+    ),
   })
   .superRefine((config, context): void => {
     const refuse = (key: string, message: string): void =>

@@ -5,20 +5,24 @@ import { CertManager, namespaceOptionsFor } from "./cert-manager/cert-manager";
 import { Certificate } from "./cert-manager/certificate";
 import { DEFAULT_NAMESPACE } from "./cert-manager/components";
 import type { Issuer } from "./cert-manager/issuer";
-import type { RuleCode } from "./core/codes";
+import type { Acknowledgement } from "./core/acknowledgements";
 import { acknowledge, addRules, type Path, type Problem, problem } from "./core/findings";
+import { Memory } from "./core/memory";
 import { idFor } from "./core/names";
 import { pathForTerraform } from "./core/paths";
+import { Registry } from "./core/registry";
 import { checkProps } from "./core/shape";
-import { known } from "./core/tokens";
+import { isToken, known } from "./core/tokens";
 import { quote, suggest } from "./core/wording";
 import { clusterOptions } from "./google/cluster-options";
-import { requireGoogleProvider } from "./google/credentials";
 import { ExistingGkeCluster } from "./google/existing-gke-cluster";
 import { GkeCluster } from "./google/gke-cluster";
+import { requireGoogleProvider } from "./google/provider-version";
 import type { ICluster } from "./kubernetes/cluster";
 import { KubeconfigCluster } from "./kubernetes/kubeconfig-cluster";
 import { Namespace } from "./kubernetes/namespace";
+import { UnmanagedNamespace } from "./kubernetes/namespace-guard";
+import { isBuiltInNamespace } from "./kubernetes/namespace-rules";
 import { platformConfig, type PlatformStackProps } from "./platform-config";
 
 const entriesOf = <T>(map: Readonly<Record<string, T>> = {}): [string, T][] =>
@@ -27,6 +31,11 @@ const entriesOf = <T>(map: Readonly<Record<string, T>> = {}): [string, T][] =>
 /** The constructs report all else about their own props. */
 const isOfTheStack = ({ code, path }: Problem): boolean =>
   path[0] === "state" || path[0] === "name" || (code === "unknown-key" && path.length === 1);
+
+const stateOwners = new Registry<PlatformStack>();
+
+const IMPLIED_POOL_REFUSAL =
+  "The pool `general` exists because the config named no pool, and naming others would delete it. Write `general: {}` under `nodePools` too. Once that is deployed, it can be dropped like any other pool.";
 
 /** A cluster, its namespaces, cert-manager, issuers and certificates. Construct ids here are Terraform addresses. */
 export class PlatformStack extends TerraformStack {
@@ -40,10 +49,10 @@ export class PlatformStack extends TerraformStack {
   constructor(scope: Construct, id: string, props: PlatformStackProps) {
     super(scope, id);
     checkProps(this, platformConfig, props, isOfTheStack);
-    for (const [code, reason] of entriesOf(props.acknowledge)) acknowledge(this, code as RuleCode, reason);
+    for (const [code, reason] of entriesOf(props.acknowledge)) acknowledge(this, code as Acknowledgement, reason);
     this.addOverride("terraform.required_version", ">= 1.11");
     const name = known(props.name) ?? id;
-    if (props.state) new GcsBackend(this, { bucket: props.state.bucket, prefix: props.state.prefix ?? name });
+    if (props.state) this.keepStateIn(props.state.bucket, props.state.prefix ?? name);
     else new LocalBackend(this, { path: pathForTerraform(this, `terraform.${id}.tfstate`) });
 
     const cluster = (this.cluster = props.existingCluster ? this.useCluster(props) : this.buildCluster(props));
@@ -68,6 +77,12 @@ export class PlatformStack extends TerraformStack {
       this.issuers.set(name, this.from(["issuers", name], this.certManager.addIssuer(name, options)));
     }
     this.addCertificates(props);
+
+    const used = Object.values(props.certificates ?? {}).map(({ namespace }) => namespace);
+    for (const name of new Set([...used, ...(this.issuers.size > 0 ? [DEFAULT_NAMESPACE] : [])])) {
+      if (namespaces.has(name) || isToken(name) || isBuiltInNamespace(name)) continue;
+      new UnmanagedNamespace(namespaceScope, idFor(name), cluster.access.kubernetes);
+    }
   }
 
   /** @internal Where a finding of this construct belongs in the props, and so in the file. */
@@ -80,6 +95,16 @@ export class PlatformStack extends TerraformStack {
   private from<T extends IConstruct>(path: Path, construct: T): T {
     this.origins.set(construct, path);
     return construct;
+  }
+
+  private keepStateIn(bucket: string, prefix: string): void {
+    new GcsBackend(this, { bucket, prefix });
+    // Terraform ignores the slashes around a prefix.
+    const place = `gs://${bucket}/${prefix.split("/").filter(Boolean).join("/")}`;
+    const owner = stateOwners.add(this.node.root, place, this);
+    if (!owner) return;
+    const message = `The stack \`${owner.node.id}\` keeps its state in ${place} too, so each deploy would undo the other's. Write another \`prefix\`, or none.`;
+    addRules(this, () => [problem("state-shared", ["state", "prefix"], message)]);
   }
 
   private addGoogleProvider(project: string): void {
@@ -96,7 +121,10 @@ export class PlatformStack extends TerraformStack {
     );
     this.from(["network"], cluster.network);
     const pools = entriesOf(props.nodePools);
-    if (pools.length === 0 && !cluster.traits.provisionsNodes) pools.push(["general", {}]);
+    const isImplied = pools.length === 0 && !cluster.traits.provisionsNodes;
+    if (isImplied) pools.push(["general", {}]);
+    const refusal = pools.some(([key]) => key === "general") ? undefined : (): string => IMPLIED_POOL_REFUSAL;
+    new Memory(cluster, "pools", () => ({ value: isImplied ? "implied" : "named", refusal }));
     for (const [key, options] of pools) this.from(["nodePools", key], cluster.addNodePool(key, options));
 
     const outputs = {

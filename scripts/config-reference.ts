@@ -1,11 +1,10 @@
 import type { z } from "zod";
 import { MOST_BYTES, MOST_DEPTH, MOST_EXPANSION, MOST_LIST_ITEMS } from "../lib/config/limits";
-import { branchFor, childSchema, kindOfSchema } from "../lib/core/schema-walk";
-import { platformConfig } from "../lib/platform-config";
+import { groupBy } from "../lib/core/group-by";
+import { branchFor, childSchema } from "../lib/core/schema-walk";
+import { isOptional, SCHEMA_KEYS, type SchemaKey } from "./schema-keys";
 
 const MIB = 2 ** 20;
-/** Their insides are documented elsewhere: by Kubernetes, by the chart, or at another key. */
-const NOT_EXPANDED = /(affinity|topologySpreadConstraints|values|\w+\.\w+\.scheduling)$/;
 const TYPE_NAMES: Readonly<Record<string, string>> = { string: "text", object: "map", record: "map" };
 
 const INTRODUCTION = `# Config reference
@@ -39,37 +38,15 @@ function typeOf(schema: z.ZodType): string {
   return TYPE_NAMES[type] ?? type;
 }
 
-function rowsOf(path: string, schema: z.ZodType): string[] {
-  const required = schema.def.type === "optional" ? "" : "**Required.** ";
-  return [`| \`${path}\` | ${typeOf(schema)} | ${required}${schema.description ?? ""} |`, ...rowsInside(path, schema)];
-}
-
-function rowsInside(path: string, schema: z.ZodType): string[] {
-  const branch = branchFor(schema, "map");
-  if (NOT_EXPANDED.test(path) || kindOfSchema(branch) === "scalar") return [];
-  if (branch.def.type === "array") return rowsInside(`${path}[]`, childSchema(branch, 0) as z.ZodType);
-  if (branch.def.type === "record") return rowsInside(`${path}.*`, childSchema(branch, "") as z.ZodType);
-  return Object.entries<z.ZodType>((branch as z.ZodObject).shape).flatMap(([key, child]) =>
-    rowsOf(`${path}.${key}`, child),
-  );
+function table(title: string, keys: readonly SchemaKey[]): string {
+  const rows = keys.map((key) => {
+    const required = isOptional(key) ? "" : "**Required.** ";
+    return `| \`${key.path}\` | ${typeOf(key.schema)} | ${required}${key.schema.description ?? ""} |`;
+  });
+  return `\n## ${title}\n\n| Key | Type | Meaning |\n|---|---|---|\n${rows.join("\n")}\n`;
 }
 
 export function configReference(): string {
-  const table = (title: string, rows: string[]): string =>
-    `\n## ${title}\n\n| Key | Type | Meaning |\n|---|---|---|\n${rows.join("\n")}\n`;
-  const keys = Object.entries<z.ZodType>(platformConfig.shape).map(([key, schema]) => ({
-    key,
-    rows: rowsOf(key, schema),
-  }));
-  const sections = keys
-    .filter(({ rows }): boolean => rows.length > 1)
-    .map(({ key, rows }): string => table(key, rows.slice(1)));
-  return (
-    INTRODUCTION +
-    table(
-      "Top level",
-      keys.flatMap(({ rows }) => rows.slice(0, 1)),
-    ) +
-    sections.join("")
-  );
+  const sections = groupBy(SCHEMA_KEYS, ({ path }) => /^(\w+)\./.exec(path)?.[1] ?? "Top level");
+  return INTRODUCTION + [...sections].map(([title, keys]) => table(title, keys)).join("");
 }

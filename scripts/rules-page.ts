@@ -13,17 +13,27 @@ keeps the other rules from running.
 
 ## Acknowledging a rule
 
-Errors and warnings rest on facts about the outside world, which change. If you know better, name the code and say why:
+Errors and warnings rest on facts about the outside world, which change. Where a finding does not apply to you, name it
+under \`acknowledge\` and say why:
 
 \`\`\`yaml
 certManager:
   values:
     webhook: { securePort: 10260 }
 acknowledge:
-  webhook-unreachable: the firewall rule gke-webhooks opens this port
+  webhook-unreachable@certManager.values.webhook: the firewall rule gke-webhooks opens this port
 \`\`\`
 
-In TypeScript, \`acknowledge(construct, code, reason)\` covers that construct and those inside it.
+| Entry | What it lets pass |
+|---|---|
+| \`code@path\` | The rule's findings at that path and under it. A finding prints its path after its line |
+| \`code\` | All of the rule's findings |
+
+A finding that loses data, such as \`crds.keep: false\`, passes only with its whole path. An entry that matches no finding is a
+warning.
+
+In TypeScript, \`acknowledge(construct, entry, reason)\` covers that construct and those inside it. On a \`PlatformStack\` the path
+is as in the file. Elsewhere it is the one that synth prints after the construct.
 `;
 
 const SECTIONS: Record<RuleKind, string> = {

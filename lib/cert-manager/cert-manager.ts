@@ -9,13 +9,15 @@ import { checkProps } from "../core/shape";
 import { known } from "../core/tokens";
 import { GkeClusterBase } from "../google/gke-cluster-base";
 import type { ICluster } from "../kubernetes/cluster";
+import { ClusterAccess } from "../kubernetes/cluster-access";
 import { CustomObjects, type KubernetesObject } from "../kubernetes/custom-objects";
 import { Namespace } from "../kubernetes/namespace";
+import { UnmanagedNamespace } from "../kubernetes/namespace-guard";
 import type { NamespaceOptions } from "../kubernetes/namespace-options";
 import type { SolverContext } from "./acme";
 import { controllerAccountName, type ControllerNeeds, pullSecretNames } from "./chart-values";
 import { CloudDnsAccess } from "./cloud-dns";
-import { DEFAULT_NAMESPACE } from "./components";
+import { DEFAULT_NAMESPACE, OBJECT_KINDS } from "./components";
 import { HelmInstallation } from "./helm-installation";
 import type { Image } from "./images";
 import type { Installation } from "./installation";
@@ -70,10 +72,17 @@ export class CertManager extends Construct {
     this.namespaceName = this.namespace?.name ?? DEFAULT_NAMESPACE;
     if (enabled && installer === "helm" && this.namespace) {
       this.installation = new HelmInstallation(this, settings, this.namespace, this.needs);
-    } else if (enabled && installer === "openshift-operator") {
-      this.installation = new OperatorInstallation(this, settings, cluster);
+    } else if (installer === "openshift-operator" && (enabled || !(cluster instanceof GkeClusterBase))) {
+      // Its release stays while cert-manager is off, since only an upgrade takes our settings off the operator's object.
+      const operator = new OperatorInstallation(this, settings, cluster);
+      this.installation = enabled ? operator : undefined;
     }
     this.release = this.installation?.resource;
+
+    const access = ClusterAccess.of(this, cluster);
+    // This holds with no issuer too, since the state may have one that the config has dropped.
+    access.drift.expectInReleases(OBJECT_KINDS);
+    access.drift.startAfter(this.namespace?.resource);
 
     const twin = this.installation && installs.add(this.node.root, cluster.identity, this);
     addRules(this, (): Problems => this.problems(twin));
@@ -89,7 +98,7 @@ export class CertManager extends Construct {
 
   /** Any other objects that need cert-manager's CRDs or its webhook. They go when cert-manager is not enabled. */
   addObjects(id: string, objects: readonly KubernetesObject[]): CustomObjects | undefined {
-    const created = this.objects(this, `objects-${id}`);
+    const created = this.objects(this, `objects-${id}`, false);
     for (const object of objects) {
       created?.add(object);
       const namespace = Namespace.find(this.cluster, object.metadata.namespace ?? "");
@@ -120,15 +129,19 @@ export class CertManager extends Construct {
 
   /** @internal Returns an issuer that has this name already. */
   register(issuer: Issuer): Issuer | undefined {
+    // Another installer leaves our own namespace out, with the issuers' keys in it.
+    const { kubernetes } = ClusterAccess.of(this, this.cluster);
+    if (!this.namespace) childOf(this, "namespace", (id) => new UnmanagedNamespace(this, id, kubernetes));
     return issuers.add(this, `${issuer.namespace?.name}/${issuer.name}`, issuer);
   }
 
   /** @internal A release for objects that come after cert-manager and go before it. */
-  objects(scope: Construct, id: string): CustomObjects | undefined {
+  objects(scope: Construct, id: string, repair: boolean = true): CustomObjects | undefined {
     if (!this.enabled) return undefined;
     const { cluster, namespaceName: releaseNamespace } = this;
     const home = Namespace.find(cluster, this.clusterResourceNamespace);
-    return new CustomObjects(scope, id, { cluster, releaseNamespace, dependsOn: [this.release, home?.resource] });
+    const dependsOn = [this.release, home?.resource];
+    return new CustomObjects(scope, id, { cluster, releaseNamespace, dependsOn, customKinds: OBJECT_KINDS, repair });
   }
 
   /** @internal Gives the controller and the cluster what these solvers need. Returns what their issuer must wait for. */

@@ -2,7 +2,7 @@ import type { Release } from "@cdktf/provider-helm/lib/release";
 import { TerraformStack } from "cdktf";
 import { Construct } from "constructs";
 import { childOf, dependOn, sameStack } from "../core/dependencies";
-import { addRules, problem, type Problems } from "../core/findings";
+import { addRules, losingData, problem, type Problems } from "../core/findings";
 import { digest, stableId } from "../core/names";
 import { Registry } from "../core/registry";
 import { checkProps } from "../core/shape";
@@ -14,7 +14,8 @@ import { dnsLabel, objectName } from "../kubernetes/schema";
 import { admissionProblems } from "./admission-rules";
 import { type CertificateOptions, certificateOptions } from "./certificate-options";
 import { certificateProblems, needsSolverPod } from "./certificate-rules";
-import { API_VERSION, type Issuer } from "./issuer";
+import { API_VERSION } from "./components";
+import type { Issuer } from "./issuer";
 import { providePullSecrets } from "./pull-secrets";
 import { claimSecret } from "./secrets";
 import { TargetNamespace } from "./target-namespace";
@@ -89,7 +90,7 @@ export class Certificate extends Construct {
   }
 
   private object(): KubernetesObject {
-    const { dnsNames, ipAddresses, uris, usages, privateKey, isCA } = this.options;
+    const { dnsNames, ipAddresses, uris, usages, privateKey, isCA, renewBefore } = this.options;
     const set = (list: readonly string[] | undefined): string[] | undefined => (list?.length ? asSet(list) : undefined);
     const spec = {
       ...this.options,
@@ -99,6 +100,8 @@ export class Certificate extends Construct {
       usages: set(usages),
       // A new key would orphan what the CA has signed.
       privateKey: isCA === true ? { rotationPolicy: "Never", ...privateKey } : privateKey,
+      // cert-manager takes only one of the two, so a repair removes the other.
+      renewBeforePercentage: renewBefore === undefined ? undefined : null,
       secretName: this.secretName,
       issuerRef: this.issuer.reference,
     };
@@ -116,7 +119,7 @@ export class Certificate extends Construct {
       yield problem("duplicate-name", [], `${twin.node.path} is named \`${name}\` in the same namespace. Rename one.`);
     } else if (rival) {
       const why = `The certificate \`${name}\` and ${rival} both write the Secret \`${this.secretName}\`, and would reissue without end.`;
-      yield problem("secret-shared", ["secretName"], `${why} Give one another \`secretName\`.`);
+      yield losingData(problem("secret-shared", ["secretName"], `${why} Give one another \`secretName\`.`));
     }
     yield* namespace.problems();
     if (

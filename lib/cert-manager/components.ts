@@ -1,6 +1,6 @@
 export const RELEASE_NAME = "cert-manager";
 export const DEFAULT_NAMESPACE = "cert-manager";
-export const DEFAULT_VERSION = "v1.21.1";
+export const DEFAULT_VERSION = "v1.21.3";
 /** Each supported minor, with the Kubernetes minors that it supports. */
 export const SUPPORTED_VERSIONS: Readonly<Record<string, readonly [number, number]>> = {
   "1.20": [32, 35],
@@ -12,6 +12,16 @@ export const CHART_COMPONENTS = [...DEPLOYMENTS, "startupapicheck"] as const;
 export const COMPONENTS = [...CHART_COMPONENTS, "solver"] as const;
 export type ChartComponent = (typeof CHART_COMPONENTS)[number];
 export type Component = (typeof COMPONENTS)[number];
+
+export const API_VERSION = "cert-manager.io/v1";
+/** The kinds that issuers and certificates are made of. */
+export const OBJECT_KINDS = ["Certificate", "ClusterIssuer", "Issuer"].map((kind) => `${API_VERSION}/${kind}`);
+/** Every kind that the chart has a CRD for. */
+export const CHART_KINDS = [
+  ...OBJECT_KINDS,
+  `${API_VERSION}/CertificateRequest`,
+  ...["Challenge", "Order"].map((kind) => `acme.${API_VERSION}/${kind}`),
+];
 
 export const COMPONENT_LABEL = "app.kubernetes.io/component";
 export const WEBHOOK_PORT = 10250;

@@ -2,18 +2,27 @@ import { Release } from "@cdktf/provider-helm/lib/release";
 import { ResourceQuotaV1 } from "@cdktf/provider-kubernetes/lib/resource-quota-v1";
 import type { Construct } from "constructs";
 import { dependOn } from "../core/dependencies";
-import { encodeValues } from "../core/encode";
+import { encodeExpression, encodeValues } from "../core/encode";
 import { problem, type Problems, under } from "../core/findings";
 import { hidesStructure, holdsToken, isToken, known } from "../core/tokens";
 import { listOf } from "../core/wording";
 import type { ICluster } from "../kubernetes/cluster";
 import { ClusterAccess } from "../kubernetes/cluster-access";
+import { type DriftWatch, REPAIR_ANNOTATION, repairStamp } from "../kubernetes/drift-watch";
 import type { Namespace } from "../kubernetes/namespace";
 import { helmTextProblems, RELEASE_DEFAULTS } from "../kubernetes/release";
 import { admissionProblems } from "./admission-rules";
 import { type ChartSource, chartSource } from "./chart-source";
 import { chartValues, type ControllerNeeds, mergeValues } from "./chart-values";
-import { COMPONENT_LABEL, DEFAULT_VERSION, minorOf, RELEASE_NAME, SUPPORTED_VERSIONS } from "./components";
+import {
+  CHART_KINDS,
+  COMPONENT_LABEL,
+  DEFAULT_VERSION,
+  DEPLOYMENTS,
+  minorOf,
+  RELEASE_NAME,
+  SUPPORTED_VERSIONS,
+} from "./components";
 import { type Image, imageProblems, imagesOf } from "./images";
 import type { Installation, IssuerSummary } from "./installation";
 import type { CertManagerSettings } from "./options";
@@ -53,7 +62,7 @@ export class HelmInstallation implements Installation {
       namespace: namespace.name,
       chart,
       version,
-      values: this.documents().map(encodeValues),
+      values: [...this.documents().map(encodeValues), this.watchValues(access.drift)],
       timeout: WAIT_SECONDS,
       // The pods, the check and a rollback each have that long.
       timeouts: { create: "50m", update: "50m" },
@@ -116,6 +125,29 @@ export class HelmInstallation implements Installation {
     const { values } = this.settings;
     const isOpaque = holdsToken(values) || hidesStructure(this.settings);
     return values && isOpaque ? [() => this.ownValues(), () => values] : [() => this.values()];
+  }
+
+  /** Makes the deploy upgrade the release when a Deployment or a CRD is gone. Helm then creates it again. */
+  private watchValues(drift: DriftWatch): string {
+    const values = this.values();
+    const { namespace, crds, cainjector } = values;
+    const deployments = drift.objects({
+      apiVersion: "apps/v1",
+      kind: "Deployment",
+      namespace: known(namespace) || this.namespace.name,
+      labelSelector: `app.kubernetes.io/instance=${RELEASE_NAME}`,
+    });
+    const ofComponent = (name: string): string =>
+      `[for it in ${deployments} : it if try(it.metadata.labels["${COMPONENT_LABEL}"], "") == "${name}"]`;
+    // What the chart may have been told to leave out cannot be missed.
+    const hasInjector = ![values, cainjector].some(isToken) && (cainjector?.enabled ?? true) === true;
+    const expected = DEPLOYMENTS.filter((name) => name !== "cainjector" || hasInjector);
+    const checks = [
+      ...expected.map((name) => `length(${ofComponent(name)}) > 0`),
+      ...(crds?.enabled === true ? [drift.serves(CHART_KINDS)] : []),
+    ];
+    const stamp = repairStamp(checks.join(" && "), `${ofComponent("controller")}[0]`);
+    return encodeExpression(() => `jsonencode({ deploymentAnnotations = { "${REPAIR_ANNOTATION}" = ${stamp} } })`);
   }
 
   private *versionProblems(): Problems {

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { checked, email, exactlyOne, matching, nonEmptyText, type OneOf, optional } from "../core/schema";
+import { atSynth, checked, email, exactlyOne, matching, nonEmptyText, type OneOf, optional } from "../core/schema";
 import { project, resourceName } from "../google/schema";
 import { dnsLabel, objectName } from "../kubernetes/schema";
 import { duration } from "./duration";
@@ -87,6 +87,10 @@ export const issuerOptions = exactlyOne(
       "A CA whose key pair you provide.",
     ),
     acme: optional(acme, "An ACME server, such as Let's Encrypt."),
+    deletionProtection: optional(
+      atSynth(z.boolean()),
+      "Deploy `false` first; then a private CA may be dropped or renamed. Default: the cluster's.",
+    ),
   }),
   KINDS,
 );

@@ -1,7 +1,7 @@
 import type { Release } from "@cdktf/provider-helm/lib/release";
 import { Construct } from "constructs";
 import { dependOn } from "../core/dependencies";
-import { addRules, problem, type Problems } from "../core/findings";
+import { addRules, losingData, problem, type Problems } from "../core/findings";
 import { checkProps } from "../core/shape";
 import { isToken } from "../core/tokens";
 import type { KubernetesObject } from "../kubernetes/custom-objects";
@@ -9,12 +9,15 @@ import type { Namespace } from "../kubernetes/namespace";
 import { objectName } from "../kubernetes/schema";
 import { acmeSpec } from "./acme";
 import type { CertManager } from "./cert-manager";
+import { API_VERSION } from "./components";
+import { guardIssuer, rootName } from "./issuer-guards";
 import { type IssuerOptions, issuerOptions, type IssuerSettings } from "./issuer-options";
 import { acmeProblems } from "./issuer-rules";
 import { claimSecret, claimsOn } from "./secrets";
 import { TargetNamespace } from "./target-namespace";
 
-export const API_VERSION = "cert-manager.io/v1";
+/** cert-manager refuses an issuer of two kinds, so a repair removes any other. */
+const NO_KIND = { acme: null, ca: null, selfSigned: null, vault: null, venafi: null };
 const TEN_YEARS = "87600h";
 
 /** Leaves room for the suffixes of the objects that are named after an issuer. */
@@ -61,14 +64,16 @@ export class Issuer extends Construct {
     addRules(this, (): Problems => this.problems(twin, rival));
 
     const objects = certManager.objects(this, "objects");
+    this.release = objects?.release;
+    // The Secrets stay while cert-manager is off, and so do the guards.
+    guardIssuer(this, `${this.secretNamespace}/${this.secretName}`);
     if (!objects) return;
-    this.release = objects.release;
     dependOn(
-      this.release,
+      objects.release,
       this.namespace?.managed?.resource,
       ...certManager.prepareSolvers(settings.acme?.solvers ?? []),
     );
-    objects.add((): KubernetesObject => this.object(name, this.spec()));
+    objects.add((): KubernetesObject => this.object(name, { ...NO_KIND, ...this.spec() }));
     if (settings.privateCa) for (const object of this.root()) objects.add(object);
   }
 
@@ -93,19 +98,17 @@ export class Issuer extends Construct {
   private root(): KubernetesObject[] {
     const name = this.secretName as string;
     const metadata = { name, namespace: this.secretNamespace };
-    const { commonName = isToken(this.name) ? this.name : this.name.slice(0, 64), duration = TEN_YEARS } =
-      this.settings.privateCa ?? {};
     const spec = {
       isCA: true,
-      commonName,
-      duration,
+      commonName: rootName(this),
+      duration: this.settings.privateCa?.duration ?? TEN_YEARS,
       secretName: name,
       // The default is a new key at each renewal, which would orphan every certificate signed so far.
       privateKey: { algorithm: "ECDSA", size: 256, rotationPolicy: "Never" },
       issuerRef: { ...this.reference, name, kind: "Issuer" },
     };
     return [
-      { apiVersion: API_VERSION, kind: "Issuer", metadata, spec: { selfSigned: {} } },
+      { apiVersion: API_VERSION, kind: "Issuer", metadata, spec: { ...NO_KIND, selfSigned: {} } },
       { apiVersion: API_VERSION, kind: "Certificate", metadata, spec },
     ];
   }
@@ -114,11 +117,8 @@ export class Issuer extends Construct {
     const { acme, ca } = this.settings;
     if (twin) yield problem("duplicate-name", [], `${twin.node.path} is named \`${this.name}\` too. Rename one.`);
     else if (rival) {
-      yield problem(
-        "secret-shared",
-        [],
-        `This issuer and ${rival} both write the Secret \`${this.secretName}\`. Rename one.`,
-      );
+      const message = `This issuer and ${rival} both write the Secret \`${this.secretName}\`. Rename one.`;
+      yield losingData(problem("secret-shared", [], message));
     }
     yield* this.namespace?.problems() ?? [];
     if (acme) yield* acmeProblems(acme, this);

@@ -108,6 +108,8 @@ export class OperatorInstallation implements Installation {
 
   private object(): KubernetesObject {
     const configs = this.workloads().map(({ name, nodeSelector, tolerations }): [string, object] => {
+      // The maps stay, since Helm would remove them with the fields that others have put there.
+      if (this.settings.enabled === false) return [`${name}Config`, { overrideScheduling: { nodeSelector: {} } }];
       const { replicas, resources } = this.settings[name as (typeof DEPLOYMENTS)[number]] ?? {};
       const overrideScheduling = { nodeSelector, tolerations: tolerations?.length ? tolerations : undefined };
       return [`${name}Config`, { overrideScheduling, overrideReplicas: replicas, overrideResources: resources }];

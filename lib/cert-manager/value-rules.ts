@@ -1,5 +1,5 @@
 // Raw chart values that do nothing, or do harm.
-import { formatPath, type Path, type Problem, problem, type Problems } from "../core/findings";
+import { formatPath, losingData, type Path, type Problem, problem, type Problems } from "../core/findings";
 import { isRecord, isToken, known } from "../core/tokens";
 import { suggest } from "../core/wording";
 import type { ClusterTraits } from "../kubernetes/cluster";
@@ -9,6 +9,7 @@ import { DEPLOYMENTS, valuesPath, WEBHOOK_PORT } from "./components";
 import type { ChartValues } from "./raw-values";
 
 const PER_WORKLOAD = ["tolerations", "affinity", "topologySpreadConstraints"];
+const LOSE_DATA = ["installCRDs", "crds.keep", "enableCertificateOwnerRef"];
 const GONE_IN_1_21 = [
   ["servicemonitor", "path"],
   ["servicemonitor", "targetPort"],
@@ -119,7 +120,8 @@ function* harmfulValues({
     ],
   ];
   for (const [applies, name, harm] of harms) {
-    if (applies) yield problem("value-harmful", name.split("."), `${name} ${harm}. Remove it.`);
+    const found = problem("value-harmful", name.split("."), `${name} ${harm}. Remove it.`);
+    if (applies) yield LOSE_DATA.includes(name) ? losingData(found) : found;
   }
   if (traits.provisionsNodes && (global?.leaderElection?.namespace ?? "kube-system") === "kube-system") {
     const message = "Autopilot denies leases in kube-system, so cert-manager would never start. Remove this value.";

@@ -107,7 +107,11 @@ export function chartWorkloads(
 /** What an issuer's pod template says of its solver pods. */
 export function solverPod(settings: CertManagerSettings, cluster: ICluster): PodScheduling & { resources?: Resources } {
   const pod = podSchedulingOf(settings, "solver", cluster);
-  return { ...pod, resources: settings.solver?.resources ?? defaultResources("solver", pod, cluster) };
+  const resources = settings.solver?.resources ?? defaultResources("solver", pod, cluster);
+  // The CRD takes a quantity as text or as a whole number, so a bare 0.1 would be refused.
+  const asText = (list: Resources["limits"]): Resources["limits"] =>
+    known(list) ? mapValues(list ?? {}, String) : list;
+  return { ...pod, resources: resources && { requests: asText(resources.requests), limits: asText(resources.limits) } };
 }
 
 export function solverWorkload(settings: CertManagerSettings, cluster: ICluster): ComponentWorkload {

@@ -16,6 +16,8 @@ export const RULES = {
   "duplicate-name": ["malformed", "Two stacks, namespaces, issuers or certificates have one name."],
   "unknown-reference": ["malformed", "A name refers to a node pool or an issuer that is not defined."],
   "no-effect": ["warning", "A setting does nothing in this config."],
+  "acknowledgement-unused": ["warning", "An entry of `acknowledge` matches no finding."],
+  "state-shared": ["malformed", "Two stacks keep their state in the same bucket under the same prefix."],
   "text-not-carried": [
     "error",
     "Terraform would normalize this text to form NFC, or Helm would refuse a control character in it.",
@@ -24,10 +26,12 @@ export const RULES = {
   "provider-ca": ["error", "A hand-wired provider has a CA that is encoded, plain text, missing or wrong."],
   "provider-missing": ["error", "A resource or provider names no cluster, so it would dial localhost."],
   "provider-version": ["error", "The google provider is too old to keep the token out of state."],
+  "provider-outdated": ["warning", "The stack admits releases of the google provider that mishandle a cluster."],
   "token-in-state": ["warning", "A hand-wired provider reads its token from a data source."],
   "manifest-before-cluster": ["error", "A `kubernetes_manifest` is planned before its cluster exists."],
   "authorized-networks": ["error", "An IP endpoint has no authorized network, or one that GKE refuses."],
   "authorized-networks-doubtful": ["warning", "The authorized networks are examples, unreachable, or everyone."],
+  "private-endpoint-unrouted": ["warning", "Nothing routes Terraform to the private endpoint of a new network."],
 
   "range-overlap": ["error", "Two address ranges overlap."],
   "range-unusable": ["error", "Google Cloud does not take this range, or this size, for this purpose."],

@@ -45,6 +45,20 @@ export function encodeArgument(value: string): string {
   return expression((context: IResolveContext): string => template(value, context));
 }
 
+/** Writes a scalar or a token as an HCL expression. */
+export type ToHcl = (value: unknown) => string;
+
+/** For an expression that we write by hand around users' values. It is produced at synth. */
+export function encodeExpression(produce: (hcl: ToHcl) => string): string {
+  return expression((context) =>
+    produce(function hcl(value): string {
+      if (typeof value === "string") return template(value, context);
+      const resolved: unknown = isToken(value) ? context.resolve(value) : value;
+      return isExpression(resolved) ? `"${resolved}"` : json(resolved, context);
+    }),
+  );
+}
+
 /** For a string attribute. */
 export function encodeText(value: string): string {
   // Terraform also drops a byte-order mark from the start of an attribute.

@@ -1,9 +1,9 @@
 // Rules are validations on constructs. Synth and `check` both read them through `findingsOf`.
 import { Annotations } from "cdktf";
 import type { IConstruct } from "constructs";
-import { kindOf, RULES, type RuleCode } from "./codes";
+import { type Acknowledgement, acknowledgementFault, concerns, exactly } from "./acknowledgements";
+import { kindOf, type RuleCode } from "./codes";
 import { UserError } from "./errors";
-import { quote, suggest } from "./wording";
 
 export type Path = readonly (string | number)[];
 
@@ -12,6 +12,13 @@ export interface Problem {
   /** Into the props of the construct that reports it. */
   readonly path: Path;
   readonly message: string;
+  /** Only an acknowledgement with its whole path lets it pass. */
+  readonly losesData?: boolean;
+}
+
+/** A construct whose props hold those of the constructs inside it, as a stack's do. */
+export interface PropsOwner extends IConstruct {
+  pathInProps(construct: IConstruct, path: Path): Path;
 }
 
 export interface Finding extends Problem {
@@ -22,11 +29,17 @@ export interface Finding extends Problem {
 
 export type Problems = Iterable<Problem>;
 
+const UNUSED = "acknowledgement-unused";
+
 const rulesOf = new WeakMap<IConstruct, (() => Problems)[]>();
 const reasonsOf = new WeakMap<IConstruct, Map<string, string>>();
 
 export function problem(code: RuleCode, path: Path, message: string): Problem {
   return { code, path, message };
+}
+
+export function losingData(found: Problem): Problem {
+  return { ...found, losesData: true };
 }
 
 export function* under(prefix: Path, problems: Problems): Problems {
@@ -65,26 +78,56 @@ export function addRules(construct: IConstruct, rules: () => Problems): void {
   });
 }
 
+const problemsOf = (construct: IConstruct): Problem[] =>
+  (rulesOf.get(construct) ?? []).flatMap((rules) => [...rules()]);
+
+/** A finding's path as an acknowledgement on `scope` writes it. */
+function pathFrom(scope: IConstruct, construct: IConstruct, { path }: Problem): string {
+  return formatPath((scope as Partial<PropsOwner>).pathInProps?.(construct, path) ?? path);
+}
+
+/** The acknowledgement nearest to the construct decides. */
+function judge(construct: IConstruct, found: Problem): Finding {
+  const finding = toFinding(found);
+  let tooWide: string | undefined;
+  for (const scope of construct.node.scopes.toReversed()) {
+    for (const [acknowledgement, reason] of reasonsOf.get(scope) ?? []) {
+      const path = pathFrom(scope, construct, found);
+      if (!concerns(acknowledgement, found.code, path)) continue;
+      const exact = exactly(found.code, path);
+      if (!found.losesData || acknowledgement === exact) return { ...finding, acknowledged: reason };
+      tooWide = ` This loses data, so \`${acknowledgement}\` does not cover it: only \`${exact}\` does.`;
+    }
+  }
+  return tooWide ? { ...finding, message: finding.message + tooWide } : finding;
+}
+
 export function findingsOf(construct: IConstruct): Finding[] {
-  const problems = (rulesOf.get(construct) ?? []).flatMap((rules): Problem[] => [...rules()]);
-  return problems.map((found): Finding => {
-    const reasons = construct.node.scopes.map((scope): string | undefined => reasonsOf.get(scope)?.get(found.code));
-    return { ...toFinding(found), acknowledged: reasons.findLast(Boolean) };
+  const unused = unusedAcknowledgements(construct);
+  return [...problemsOf(construct), ...unused].map((found) => judge(construct, found));
+}
+
+function unusedAcknowledgements(scope: IConstruct): Problem[] {
+  const acknowledgements = [...(reasonsOf.get(scope)?.keys() ?? [])];
+  if (acknowledgements.length === 0) return [];
+  const found = scope.node
+    .findAll()
+    .flatMap((each) => problemsOf(each).map((one) => ({ code: one.code, path: pathFrom(scope, each, one) })));
+  return acknowledgements.flatMap((acknowledgement) => {
+    const [code] = acknowledgement.split("@");
+    const ofCode = found.filter((each) => each.code === code);
+    if (code === UNUSED || ofCode.some((each) => concerns(acknowledgement, each.code, each.path))) return [];
+    const instead = ofCode[0] ? `, or write \`${exactly(ofCode[0].code, ofCode[0].path)}\`` : "";
+    const message = `\`${acknowledgement}\` matches no finding, and would hide a later one. Remove it${instead}.`;
+    return [problem(UNUSED, ["acknowledge", acknowledgement], message)];
   });
 }
 
-/** Why this acknowledgement is not accepted, if it is not. */
-export function acknowledgementFault(code: string, reason: string): string | undefined {
-  if (!Object.hasOwn(RULES, code)) return `${quote(code)} is not a rule. ${suggest(code, Object.keys(RULES))}`;
-  if (kindOf(code as RuleCode) === "malformed") {
-    return `\`${code}\` marks a malformed config, which cannot be acknowledged. Fix the config instead.`;
-  }
-  return reason.trim() ? undefined : `Say why \`${code}\` does not apply: the reason is for the next reader.`;
-}
-
-/** Lets every finding with this code pass, in `scope` and below it. */
-export function acknowledge(scope: IConstruct, code: RuleCode, reason: string): void {
-  const fault = acknowledgementFault(code, reason);
+/** Lets findings pass, in `scope` and below it: all of one `code`, or with `code@path` those at and under that path. */
+export function acknowledge(scope: IConstruct, acknowledgement: Acknowledgement, reason: string): void {
+  const fault = acknowledgementFault(acknowledgement, reason);
   if (fault) throw new UserError(`[${scope.node.path}] ${fault}`);
-  reasonsOf.set(scope, (reasonsOf.get(scope) ?? new Map<string, string>()).set(code, reason));
+  reasonsOf.set(scope, (reasonsOf.get(scope) ?? new Map<string, string>()).set(acknowledgement, reason));
+  // The scope needs a validation for the acknowledgements that match nothing.
+  addRules(scope, () => []);
 }

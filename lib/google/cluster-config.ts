@@ -3,7 +3,7 @@ import type { ContainerClusterConfig } from "@cdktf/provider-google/lib/containe
 import { Fn, Token } from "cdktf";
 import { encodeArgument } from "../core/encode";
 import { asSet, isToken, mapBlocks, mapStrings, translate } from "../core/tokens";
-import { CHANNELS, type ClusterOptions, COMPONENTS, type ControlPlaneKeys, DAYS } from "./cluster-options";
+import { CHANNELS, type ClusterOptions, type ControlPlaneKeys, DAYS } from "./cluster-options";
 import { HARDENED_NODES } from "./node-pool";
 
 type Config = Partial<ContainerClusterConfig>;
@@ -11,6 +11,8 @@ type Config = Partial<ContainerClusterConfig>;
 /** A recurring window takes its time of day and its length from a first occurrence. Any past date serves. */
 const FIRST_WINDOW_DAY = "2024-01-01";
 const DEFAULT_WINDOW_HOURS = 6;
+/** The first pool is deleted at once. With GKE's default disks it would take 300 GB of the project's SSD quota. */
+const FIRST_POOL_DISK = { diskType: "pd-standard", diskSizeGb: 30 };
 
 function joined(list: string[]): string {
   return isToken(list) ? Fn.join(",", list) : list.join(",");
@@ -44,23 +46,6 @@ function endpointConfig({ endpoint = "dns", authorizedNetworks = [] }: ClusterOp
   };
 }
 
-function telemetryConfig({ controlPlane: { logs = [], metrics = [] } = {} }: ClusterOptions): Config {
-  const components = (always: string[], chosen: typeof logs): string[] => {
-    const names = mapStrings(chosen, (name): string => translate(COMPONENTS, name));
-    if (isToken(names)) return Token.asList(Fn.concat([always, names]));
-    // The provider compares these as lists, so they go in the order of Google's own enumeration.
-    const order = Object.values(COMPONENTS);
-    return [...always, ...names.sort((a, b): number => order.indexOf(a) - order.indexOf(b))];
-  };
-  return {
-    loggingConfig: { enableComponents: components(["SYSTEM_COMPONENTS", "WORKLOADS"], logs) },
-    monitoringConfig: {
-      enableComponents: components(["SYSTEM_COMPONENTS"], metrics),
-      managedPrometheus: { enabled: true },
-    },
-  };
-}
-
 function keysConfig(keys: ControlPlaneKeys = {}): Config {
   const { secrets, serviceAccountSigning: signing, serviceAccountVerification: verification = signing, ...cas } = keys;
   const own = {
@@ -77,8 +62,9 @@ function keysConfig(keys: ControlPlaneKeys = {}): Config {
 
 function modeConfig({ mode }: ClusterOptions, project: string, serviceAccount: string): Config {
   if (mode === "autopilot") {
-    const autoProvisioningDefaults = { serviceAccount, oauthScopes: HARDENED_NODES.oauthScopes };
-    return { enableAutopilot: true, clusterAutoscaling: { autoProvisioningDefaults } };
+    const nodes = { serviceAccount, oauthScopes: HARDENED_NODES.oauthScopes };
+    // Without `nodeConfig`, the create needs the default compute account, which may be turned off.
+    return { enableAutopilot: true, clusterAutoscaling: { autoProvisioningDefaults: nodes }, nodeConfig: nodes };
   }
   return {
     enableShieldedNodes: true,
@@ -87,14 +73,15 @@ function modeConfig({ mode }: ClusterOptions, project: string, serviceAccount: s
     // GKE insists on a first pool. It must not need the default compute account, which may be turned off.
     removeDefaultNodePool: true,
     initialNodeCount: 1,
-    nodeConfig: { ...HARDENED_NODES, serviceAccount },
+    nodeConfig: { ...HARDENED_NODES, ...FIRST_POOL_DISK, serviceAccount },
   };
 }
 
 function ignoredChanges({ mode, endpoint = "dns" }: ClusterOptions): string[] {
   return [
     // These describe the first pool, and a change to them would replace the cluster.
-    ...(mode === "autopilot" ? [] : ["node_config", "initial_node_count"]),
+    "node_config",
+    ...(mode === "autopilot" ? [] : ["initial_node_count"]),
     // With the IP endpoints off the provider never sends this, so it could never mend a difference.
     ...(endpoint === "dns" ? ["private_cluster_config[0].enable_private_endpoint"] : []),
   ];
@@ -106,12 +93,10 @@ export function clusterConfig(options: ClusterOptions, project: string, nodeServ
     masterAuth: { clientCertificateConfig: { issueClientCertificate: false } },
     releaseChannel: { channel: translate(CHANNELS, options.releaseChannel ?? "regular") },
     minMasterVersion: options.version,
-    authenticatorGroupsConfig: options.securityGroup ? { securityGroup: options.securityGroup } : undefined,
     lifecycle: { ignoreChanges: ignoredChanges(options) },
     ...modeConfig(options, project, nodeServiceAccount),
     ...endpointConfig(options),
     ...maintenanceConfig(options),
-    ...telemetryConfig(options),
     ...keysConfig(options.controlPlane?.keys),
   };
 }

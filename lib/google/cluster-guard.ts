@@ -1,12 +1,11 @@
 import type { ContainerCluster } from "@cdktf/provider-google/lib/container-cluster";
-import { Lazy, type TerraformResource } from "cdktf";
+import { Lazy } from "cdktf";
 import { Construct } from "constructs";
 import { TerraformData } from "../core/terraform-data";
 import { mapValues } from "../core/tokens";
+import { followGuard, guardNames, guardRemoval } from "../kubernetes/origin-guard";
 
-/** Terraform prints a guard's address when it stops a plan, and nothing else of ours, so the address is the advice. */
-const ADVICE = "to_destroy_the_cluster_first_deploy_it_with_deletionProtection_false";
-const WAY_OUT =
+export const WAY_OUT =
   "To replace the cluster on purpose, deploy the old config with deletionProtection: false, destroy it, and then deploy the new one.";
 
 export interface ClusterGuardProps {
@@ -23,7 +22,7 @@ export interface ClusterGuardProps {
  * that ran on them are gone. A replacement is always stopped, since it leaves the providers with no host.
  */
 export class ClusterGuard extends Construct {
-  readonly resource: TerraformResource;
+  readonly resource: TerraformData;
   /**
    * Empty text, for the providers' host. It fails a destroy whose config has lifted the protection while the stored
    * cluster still has it. A destroy checks no conditions, but it does configure providers, and from the stored flag.
@@ -53,10 +52,15 @@ export class ClusterGuard extends Construct {
       errorMessage: `Changing ${name} from \${${before(name)}} to \${${now(name)}} would replace the cluster and delete all that runs in it. Change it back. ${WAY_OUT}`,
     }));
     const sameCluster = {
-      condition: `\${self.input.bornAt == ${bornAt} || ${Object.keys(settings)
+      condition: `\${lookup(self.input, "bornAt", ${bornAt}) == ${bornAt} || ${Object.keys(settings)
         .map((name): string => `${before(name)} != ${now(name)}`)
         .join(" || ")}}`,
       errorMessage: `This plan would create the cluster or its subnet anew: network.ranges.nodes has shrunk, or one of the two is tainted, was deleted outside Terraform, or has an override that cannot be applied in place. ${WAY_OUT}`,
+    };
+    const wasBuilt = {
+      condition: '${contains(keys(self.input), "bornAt")}',
+      errorMessage:
+        "This state deployed to an existing cluster, and would lose track of what it put there. Change the config back. To build a cluster, give its config a `name` and a `state` of its own.",
     };
     this.resource = new TerraformData(this, "Resource", {
       input: { ...settings, bornAt: `\${${bornAt}}` },
@@ -64,14 +68,25 @@ export class ClusterGuard extends Construct {
       lifecycle: {
         ignoreChanges: ["input"],
         preventDestroy: deletionProtection,
-        postcondition: [...unchanged, sameCluster],
+        // This spreads to all that the cluster depends on. A key's old grant, say, then goes only after the cluster has
+        // stopped using it. Otherwise that could also form a cycle with something that leaves the cluster.
+        createBeforeDestroy: true,
+        postcondition: [...unchanged, sameCluster, wasBuilt],
       },
     });
-    this.resource.overrideLogicalId(`${ADVICE}_${birth.friendlyUniqueId.slice(-8)}`);
+    const { built, found } = guardNames(birth);
+    this.resource.overrideLogicalId(built);
+    followGuard(this, found, built);
+    guardRemoval(this, deletionProtection, this.resource);
 
     if (deletionProtection) return;
     const stored = `google_container_cluster.${cluster.friendlyUniqueId}.deletion_protection`;
     const advice = "The cluster is still protected. Deploy with deletionProtection: false first, and then destroy.";
     this.liftedCheck = Lazy.stringValue({ produce: (): string => `\${${stored} ? tonumber("${advice}") : ""}` });
+  }
+
+  /** A token for a fixed setting as the state has it. Unlike the cluster, the guard never has a change pending. */
+  stored(setting: string): string {
+    return this.resource.getStringAttribute(`input.${setting}`);
   }
 }

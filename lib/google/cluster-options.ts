@@ -60,6 +60,10 @@ export const clusterOptions = z.strictObject({
     matching(/^gke-security-groups@[-\w.]+$/, "gke-security-groups@ and your domain; GKE insists on that name"),
     "The group of all groups that `access` may name. Without it, GKE ignores Google groups.",
   ),
+  gatewayApi: optional(
+    atSynth(z.boolean()),
+    "Runs GKE's Gateway controller, with its CRDs. Default: on where a solver needs it, and always on Autopilot.",
+  ),
   maintenance: optional(
     z.strictObject({
       days: optional(z.array(z.enum(keysOf(DAYS))).min(1), "Default: [sat, sun]."),

@@ -4,6 +4,7 @@ import { listOf } from "../core/wording";
 import { enclosing, parseCidr } from "./cidr";
 import type { ClusterOptions, ControlPlaneKeys } from "./cluster-options";
 import { regionOf } from "./location";
+import { GOOGLE_PROVIDER_VERSION, guarantees, SOUND_MINOR, VERSION_OVERRIDE } from "./provider-version";
 
 const DOCUMENTATION_RANGES = ["192.0.2.0/24", "198.51.100.0/24", "203.0.113.0/24"];
 const PRIVATE_RANGES = ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10"];
@@ -66,6 +67,22 @@ function* keyProblems(keys: ControlPlaneKeys, location: string): Problems {
     const message = `Google documents these keys only as a whole set. Add ${listOf(missing)}.`;
     yield problem("own-keys", ["controlPlane", "keys"], message);
   }
+}
+
+/** For a cluster whose VPC the same stack builds. */
+export function* newNetworkProblems({ endpoint }: ClusterOptions): Problems {
+  if (endpoint !== "private") return;
+  const why = "Nothing routes Terraform into a VPC that the same deploy creates, so a first deploy cannot finish.";
+  const remedy = "Write `endpoint: dns` until the VPC is connected to yours, or use `network.existing`.";
+  yield problem("private-endpoint-unrouted", ["endpoint"], `${why} ${remedy}`);
+}
+
+export function* providerProblems(constraint: string | undefined): Problems {
+  if (constraint === undefined || guarantees(constraint, SOUND_MINOR)) return;
+  const faults =
+    "Before 7.17 a pool is deleted with no regard for disruption budgets, 7.10 to 7.12 may plan to replace the cluster, and before 7.30 an encrypted cluster may never plan empty.";
+  const remedy = `Write \`stack.addOverride("${VERSION_OVERRIDE}", "${GOOGLE_PROVIDER_VERSION}")\`.`;
+  yield problem("provider-outdated", [], `The stack admits the google provider at ${constraint}. ${faults} ${remedy}`);
 }
 
 export function* clusterProblems(options: ClusterOptions, location: string): Problems {

@@ -4,10 +4,12 @@ import { dependable, ref, TerraformElement, type TerraformResource, TerraformSta
 import type { Construct } from "constructs";
 import { addRules, problem, type Problems } from "../core/findings";
 import type { Auth } from "./cluster-options";
-
-/** The first release with `ephemeral.google_client_config` is 7.10. */
-const GOOGLE_PROVIDER_VERSION = "~> 7.10";
-const VERSION_OVERRIDE = "terraform.required_providers.google.version";
+import {
+  GOOGLE_PROVIDER_VERSION,
+  googleConstraint,
+  predatesEphemeralToken,
+  VERSION_OVERRIDE,
+} from "./provider-version";
 
 /**
  * The provider's access token, fetched anew for each plan and each apply, and written nowhere. It must refer to
@@ -32,28 +34,8 @@ class EphemeralToken extends TerraformElement {
   }
 }
 
-export function requireGoogleProvider(stack: TerraformStack): void {
-  stack.addOverride(VERSION_OVERRIDE, GOOGLE_PROVIDER_VERSION);
-}
-
-/** Whether a version constraint rules out 7.10 and everything after it. */
-export function predatesEphemeralToken(constraint: string): boolean {
-  return constraint.split(",").some((clause): boolean => {
-    const [, operator = "=", major, minor, patch] =
-      /^\s*(~>|[<>!]?=|[<>])?\s*v?(\d+)(?:\.(\d+))?(?:\.(\d+))?/.exec(clause) ?? [];
-    if (!major || operator.startsWith(">") || operator === "!=") return false;
-    const order = Number(major) - 7 || Number(minor ?? 0) - 10 || Number(patch ?? 0);
-    if (operator === "~>" && patch === undefined) return Number(major) < 7;
-    return operator === "<" ? order <= 0 : order < 0;
-  });
-}
-
 function* providerVersionProblems(stack: TerraformStack): Problems {
-  type Overrides = { terraform?: { required_providers?: { google?: { version?: string } } } };
-  const provider = stack.allProviders().find((each): boolean => each.terraformResourceType === "google");
-  const overridden = (stack as unknown as { rawOverrides: Overrides }).rawOverrides.terraform?.required_providers
-    ?.google;
-  const version = overridden?.version ?? provider?.terraformGeneratorMetadata?.providerVersion;
+  const version = googleConstraint(stack);
   if (!version || !predatesEphemeralToken(version)) return;
   const lines = [
     `The stack pins the google provider at ${version}, which cannot keep the cluster's token out of state. Choose one:`,

@@ -1,18 +1,25 @@
 import type { ContainerCluster } from "@cdktf/provider-google/lib/container-cluster";
 import type { DataGoogleContainerCluster } from "@cdktf/provider-google/lib/data-google-container-cluster";
-import { Fn, Op, propertyAccess, Token } from "cdktf";
+import { Fn, Op, propertyAccess, ref, type TerraformDataSource, Token } from "cdktf";
+import { encodeArgument } from "../core/encode";
 import type { Endpoint } from "./cluster-options";
 
 export type ClusterResource = ContainerCluster | DataGoogleContainerCluster;
+
+export interface Address {
+  readonly host: string;
+  readonly caCertificate?: string;
+}
 
 /**
  * Where a cluster answers, and whom to trust there. An IP endpoint is signed by the cluster's CA, which GKE reports in
  * base64. The DNS endpoint is publicly signed, so that CA would fail on it. Without `endpoint`, Terraform chooses.
  */
-export function addressOf(cluster: ClusterResource, endpoint?: Endpoint): { host: string; caCertificate?: string } {
+export function addressOf(cluster: ClusterResource | TerraformDataSource, endpoint?: Endpoint): Address {
   const read = (attribute: string, ...path: (string | number)[]): string =>
     Token.asString(propertyAccess(cluster.interpolationForAttribute(attribute), path));
   const endpoints = (kind: string, key: string): string => read("control_plane_endpoints_config", 0, kind, 0, key);
+  const ip = cluster.getStringAttribute("endpoint");
   const dnsName = endpoints("dns_endpoint_config", "endpoint");
   const caCertificate = Fn.base64decode(read("master_auth", 0, "cluster_ca_certificate"));
 
@@ -20,13 +27,20 @@ export function addressOf(cluster: ClusterResource, endpoint?: Endpoint): { host
   if (endpoint === "private") {
     return { host: `https://${read("private_cluster_config", 0, "private_endpoint")}`, caCertificate };
   }
-  if (endpoint === "public") return { host: `https://${cluster.endpoint}`, caCertificate };
+  if (endpoint === "public") return { host: `https://${ip}`, caCertificate };
   const byDns = Op.or(
     Fn.try([endpoints("dns_endpoint_config", "allow_external_traffic"), false]),
-    Op.eq(cluster.endpoint, Fn.try([dnsName, ""])),
+    Op.eq(ip, Fn.try([dnsName, ""])),
   );
   return {
-    host: `https://${Token.asString(Fn.conditional(byDns, dnsName, cluster.endpoint))}`,
+    host: `https://${Token.asString(Fn.conditional(byDns, dnsName, ip))}`,
     caCertificate: Token.asString(Fn.conditional(byDns, "", caCertificate)),
   };
+}
+
+/** A plan must go through an endpoint that is open now. The apply changes the cluster first, and takes the new one. */
+export function duringChange(now: Address, wanted: Address): Address {
+  const choose = (inPlan: string = "", inApply: string = ""): string =>
+    Token.asString(Fn.conditional(ref("terraform.applying"), encodeArgument(inApply), encodeArgument(inPlan)));
+  return { host: choose(now.host, wanted.host), caCertificate: choose(now.caCertificate, wanted.caCertificate) };
 }

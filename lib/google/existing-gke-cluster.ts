@@ -10,6 +10,7 @@ import { checkProps } from "../core/shape";
 import type { ClusterTraits, Connection } from "../kubernetes/cluster";
 import { ClusterAccess } from "../kubernetes/cluster-access";
 import { deletionProtection, existingClusterFacts, existingClusterTraits } from "../kubernetes/kubeconfig-cluster";
+import { guardExistingCluster } from "../kubernetes/origin-guard";
 import { declaredGroups } from "../kubernetes/scheduling/declared-nodes";
 import type { NodeGroup } from "../kubernetes/scheduling/model";
 import { auth, endpoint, mode } from "./cluster-options";
@@ -66,7 +67,7 @@ export class ExistingGkeCluster extends GkeClusterBase {
     };
     this.nodeGroups = declaredGroups(options.nodes);
     this.access = new ClusterAccess(this, "access", { cluster: this });
-    this.access.waitFor(this.resource, ...dependsOn);
+    this.access.waitFor(guardExistingCluster(this), this.resource, ...dependsOn);
   }
 
   connect(scope: Construct, ready: TerraformResource): Connection {

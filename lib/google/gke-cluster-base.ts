@@ -16,7 +16,7 @@ export interface GkeClusterIdentity {
   readonly project: string;
   /** A region, or a zone for a zonal cluster. */
   readonly location: string;
-  /** Stops any plan that would delete the cluster or a namespace. Default: true. */
+  /** Stops any plan that would delete the cluster, a namespace or a private CA. Default: true. */
   readonly deletionProtection?: boolean;
 }
 

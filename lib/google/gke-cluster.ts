@@ -3,8 +3,9 @@ import { ContainerCluster } from "@cdktf/provider-google/lib/container-cluster";
 import { KmsCryptoKeyIamMember } from "@cdktf/provider-google/lib/kms-crypto-key-iam-member";
 import { ProjectIamMember } from "@cdktf/provider-google/lib/project-iam-member";
 import { ServiceAccount } from "@cdktf/provider-google/lib/service-account";
-import type { TerraformResource } from "cdktf";
+import { type TerraformResource, TerraformStack } from "cdktf";
 import type { Construct } from "constructs";
+import { DataSource } from "../core/blocks";
 import { childOf, dependOn, sameStack } from "../core/dependencies";
 import { addRules, problem, type Problems } from "../core/findings";
 import { derivedName, stableId } from "../core/names";
@@ -18,9 +19,11 @@ import { rangeCapacityProblems, systemPodProblems } from "./capacity-rules";
 import { clusterConfig } from "./cluster-config";
 import { ClusterGuard } from "./cluster-guard";
 import { type ClusterOptions, clusterOptions } from "./cluster-options";
-import { clusterProblems } from "./cluster-rules";
+import { clusterProblems, newNetworkProblems, providerProblems } from "./cluster-rules";
 import { signIn } from "./credentials";
-import { addressOf } from "./endpoint";
+import { guardLastPlainPool, guardSigningKeys } from "./edit-guards";
+import { addressOf, duringChange } from "./endpoint";
+import { GatewayApi } from "./gateway-api";
 import { GkeClusterBase, type GkeClusterIdentity } from "./gke-cluster-base";
 import { isZone, regionOf } from "./location";
 import { Network } from "./network";
@@ -29,9 +32,13 @@ import { GKE_POOL_LABEL } from "./node-facts";
 import { NodePool } from "./node-pool";
 import { nodeGroupOf } from "./node-pool-group";
 import type { NodePoolOptions } from "./node-pool-options";
+import { googleConstraint } from "./provider-version";
 import { artifactRepositoryOf } from "./registries";
 import { clusterName, location, project } from "./schema";
+import { configureSecurityGroup } from "./security-group";
 import { serviceAgents } from "./service-agents";
+import { forgetSharedGrants, ownCondition } from "./shared-grant";
+import { configureTelemetry } from "./telemetry";
 import { ACCOUNT_ID_LIMIT } from "./workload-identity";
 
 const gkeClusterProps = clusterOptions.extend({ name: clusterName, project, location, deletionProtection });
@@ -51,6 +58,7 @@ export class GkeCluster extends GkeClusterBase {
   readonly nodePools: NodePool[] = [];
   private readonly options: ClusterOptions;
   private readonly guard: ClusterGuard;
+  private readonly gatewayApi: GatewayApi;
 
   constructor(scope: Construct, id: string, props: GkeClusterProps) {
     super(scope, id, props);
@@ -92,6 +100,11 @@ export class GkeCluster extends GkeClusterBase {
         servicesSecondaryRangeName: this.network.serviceRangeName,
       },
     });
+    configureTelemetry(this, this.resource, options);
+    configureSecurityGroup(this, this.resource, options.securityGroup);
+    this.gatewayApi = new GatewayApi(this, "gateway-api", this.resource, options);
+    guardLastPlainPool(this);
+    guardSigningKeys(this, options.controlPlane?.keys);
     const apis = ["container", "logging", "monitoring"].map((api): TerraformResource => this.requireApi(api));
     dependOn(this.resource, ...apis, nodeRole, ...this.network.dependencies, this.grantSecretsKey());
 
@@ -121,9 +134,14 @@ export class GkeCluster extends GkeClusterBase {
     return pool;
   }
 
+  /** @internal Whether a pool has no GPUs. */
+  get hasPlainPool(): boolean {
+    return this.nodePools.some(({ hasGpu }) => !hasGpu);
+  }
+
   get nodeGroups(): NodeGroup[] | undefined {
     if (this.nodePools.length === 0 || this.traits.provisionsNodes) return undefined;
-    const hasPlainPool = this.nodePools.some(({ hasGpu }): boolean => !hasGpu);
+    const { hasPlainPool } = this;
     return this.nodePools.map(({ key, settings }): NodeGroup =>
       nodeGroupOf(key, settings, this.location, hasPlainPool),
     );
@@ -137,13 +155,17 @@ export class GkeCluster extends GkeClusterBase {
 
   connect(scope: Construct, ready: TerraformResource): Connection {
     const { endpoint = "dns", auth = "ephemeral-token" } = this.options;
-    const { host, caCertificate } = addressOf(this.resource, endpoint);
-    const check = sameStack(scope, this) ? this.guard.liftedCheck : "";
-    return { host: host + check, caCertificate, ...signIn(scope, auth, ready) };
+    const credentials = signIn(scope, auth, ready);
+    const wanted = addressOf(this.resource, endpoint);
+    if (!sameStack(scope, this)) return { ...wanted, ...credentials };
+    const where = Object.fromEntries(["name", "project", "location"].map((key) => [key, this.guard.stored(key)]));
+    const running = new DataSource(scope, "running", "google_container_cluster", () => where, { dependsOn: [ready] });
+    const { host, caCertificate } = duringChange(addressOf(running), wanted);
+    return { host: host + this.guard.liftedCheck, caCertificate, ...credentials };
   }
 
   enableGatewayApi(): void {
-    this.resource.putGatewayApiConfig({ channel: "CHANNEL_STANDARD" });
+    this.gatewayApi.require();
   }
 
   grantImagePull(image: string): TerraformResource | undefined {
@@ -169,9 +191,11 @@ export class GkeCluster extends GkeClusterBase {
 
   private grantSecretsKey(): TerraformResource | undefined {
     const cryptoKeyId = this.options.controlPlane?.keys?.secrets;
+    forgetSharedGrants(this, { "secrets-key-user": "google_kms_crypto_key_iam_member" });
     if (cryptoKeyId === undefined) return undefined;
-    return new KmsCryptoKeyIamMember(this, "secrets-key-user", {
+    return new KmsCryptoKeyIamMember(this, "secrets-key-grant", {
       cryptoKeyId,
+      condition: ownCondition(this),
       role: "roles/cloudkms.cryptoKeyEncrypterDecrypter",
       member: serviceAgents(this, this.project).gke,
       dependsOn: [this.requireApi("container"), this.requireApi("cloudkms")],
@@ -200,6 +224,9 @@ export class GkeCluster extends GkeClusterBase {
 
   private *problems(): Problems {
     yield* clusterProblems(this.options, this.location);
+    yield* providerProblems(googleConstraint(TerraformStack.of(this)));
+    yield* this.gatewayApi.problems();
+    if (this.network.vpc && sameStack(this.network, this)) yield* newNetworkProblems(this.options);
     if (!this.traits.provisionsNodes) {
       yield* systemPodProblems(this.nodeGroups ?? []);
       const pools = this.nodePools.map(({ settings }) => settings);

@@ -15,6 +15,14 @@ export function isZone(location: string): boolean {
   return !isToken(location) && regionOf(location) !== location;
 }
 
+/** The zones of a pool that names none. The provider lists a zonal cluster's own zone apart from `others`. */
+export function clusterZones(location: string, others: string[]): string[] {
+  if (isToken(location)) {
+    return Token.asList(Fn.setunion(others, [Fn.regexall(`${REGION}-.+`, encodeArgument(location))]));
+  }
+  return isZone(location) ? Token.asList(Fn.setunion(others, [[location]])) : others;
+}
+
 /** In how many zones a pool has nodes. */
 export function zoneCount(location: string, zones: readonly string[] | undefined): number {
   if (zones) return isToken(zones) ? Fn.lengthOf(zones) : new Set(zones).size;

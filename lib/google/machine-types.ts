@@ -24,6 +24,12 @@ const MEMORY_PER_CPU: Readonly<Record<string, number>> = {
 const SHARED_CORE_GIB: Readonly<Record<string, number>> = { "e2-micro": 1, "e2-small": 2, "e2-medium": 4 };
 const SHARED_CORE_CPU = 0.94;
 
+/**
+ * Matches what a pool's nodes cannot gain or lose in place: an Arm processor, or the GPUs or local SSD that come with
+ * the machine type. Terraform reads it too, so it keeps to what RE2 and JavaScript share.
+ */
+export const FIXED_HARDWARE = `^(?:${GPU_FAMILIES.join("|")}|z3)-.*|^.*-lssd$|^(?:${ARM_FAMILIES.join("|")})-`;
+
 export interface Machine {
   readonly family: string;
   /** Unknown for a family that is not listed here. */

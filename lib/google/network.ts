@@ -3,16 +3,19 @@ import { ComputeRoute } from "@cdktf/provider-google/lib/compute-route";
 import { ComputeRouter } from "@cdktf/provider-google/lib/compute-router";
 import { ComputeRouterNat } from "@cdktf/provider-google/lib/compute-router-nat";
 import { ComputeSubnetwork } from "@cdktf/provider-google/lib/compute-subnetwork";
-import type { TerraformResource } from "cdktf";
+import { Fn, type TerraformResource } from "cdktf";
 import { Construct } from "constructs";
+import { encodeArgument } from "../core/encode";
 import { addRules, type Problems } from "../core/findings";
 import { checkProps } from "../core/shape";
+import { isToken } from "../core/tokens";
 import { regionOf } from "./location";
 import { NetworkDns, PRIVATE_GOOGLE_RANGE } from "./network-dns";
 import { type NetworkOptions, networkOptions, type Ranges, rangesOf } from "./network-options";
 import { networkProblems } from "./network-rules";
 import { requireApi } from "./project-api";
 import { clusterName, location, project } from "./schema";
+import { forgetSharedGrants } from "./shared-grant";
 import { grantSharedVpc } from "./shared-vpc";
 
 const networkProps = networkOptions.extend({ name: clusterName, project, location });
@@ -24,6 +27,11 @@ export interface NetworkProps extends NetworkOptions {
   readonly project: string;
   /** A region, or a zone in it. */
   readonly location: string;
+}
+
+/** The provider refuses a NAT whose name is one letter. */
+function natName(name: string): string {
+  return isToken(name) ? Fn.replace(encodeArgument(name), "/^(.)$/", "$1-nat") : name.replace(/^.$/, "$&-nat");
 }
 
 /** The network of one GKE cluster: a new VPC, or an existing one with the rights that Shared VPC needs. */
@@ -52,6 +60,12 @@ export class Network extends Construct {
     const api = requireApi(this, project, "compute");
     this.dependencies.push(api);
 
+    forgetSharedGrants(this, {
+      "host-agent-user": "google_project_iam_member",
+      "gke-network-user": "google_compute_subnetwork_iam_member",
+      "cloud-services-network-user": "google_compute_subnetwork_iam_member",
+    });
+
     const host = existing?.project ?? project;
     this.networkId = `projects/${host}/global/networks/${existing?.network ?? name}`;
     this.subnetworkId = `projects/${host}/regions/${region}/subnetworks/${existing?.subnetwork ?? name}`;
@@ -59,8 +73,8 @@ export class Network extends Construct {
     if (existing) {
       this.serviceRangeName = existing.serviceRange;
       this.internet = egress && egress !== "none";
-      const { subnetwork } = existing;
-      if (host !== project) this.dependencies.push(...grantSharedVpc(this, { project, host, region, subnetwork }));
+      const subnet = { name, location: props.location, project, host, region, subnetwork: existing.subnetwork };
+      if (host !== project) this.dependencies.push(...grantSharedVpc(this, subnet));
       return;
     }
 
@@ -92,7 +106,7 @@ export class Network extends Construct {
     this.nat = new ComputeRouterNat(this, "nat", {
       project,
       region,
-      name,
+      name: natName(name),
       router: this.router.name,
       natIpAllocateOption: "AUTO_ONLY",
       sourceSubnetworkIpRangesToNat: "ALL_SUBNETWORKS_ALL_IP_RANGES",

@@ -1,13 +1,14 @@
-import { ContainerNodePool, type ContainerNodePoolNodeConfig } from "@cdktf/provider-google/lib/container-node-pool";
+import type { ContainerNodePool, ContainerNodePoolNodeConfig } from "@cdktf/provider-google/lib/container-node-pool";
 import { Fn, Op } from "cdktf";
 import { Construct } from "constructs";
 import { mergeMaps } from "../core/encode";
 import { addRules, type Problems } from "../core/findings";
+import { Memory } from "../core/memory";
 import { checkProps } from "../core/shape";
 import { asSet, isToken, translate } from "../core/tokens";
 import { nodePoolKey } from "../kubernetes/scheduling/schema";
 import type { GkeCluster } from "./gke-cluster";
-import { zoneCount } from "./location";
+import { clusterZones, zoneCount } from "./location";
 import { machineOf } from "./machine-types";
 import { hasGpu, TAINT_EFFECTS } from "./node-facts";
 import {
@@ -17,10 +18,10 @@ import {
   POOL_LABEL,
   withPoolDefaults,
 } from "./node-pool-options";
+import { namePrefixOf } from "./node-pool-name";
+import { NodePoolResource } from "./node-pool-resource";
 import { nodePoolProblems } from "./node-pool-rules";
 
-/** The provider appends 26 characters, and GKE takes 40. */
-const NAME_PREFIX_LENGTH = 14;
 const nodePoolProps = nodePoolOptions.extend({ key: nodePoolKey });
 
 export const HARDENED_NODES = {
@@ -36,12 +37,6 @@ export function startingSize({ minNodes, zones }: NodePoolSettings, location: st
   return isToken(minNodes) || isToken(count)
     ? Fn.ceil(Op.div(minNodes, count))
     : Math.ceil(minNodes / Math.max(count, 1));
-}
-
-function namePrefixOf(key: string, { gpu }: NodePoolSettings): string {
-  // The provider does not notice that GPUs were removed from a pool. Another prefix makes it replace the pool.
-  const ending = gpu ? "-gpu-" : "-";
-  return key.slice(0, NAME_PREFIX_LENGTH - ending.length) + ending;
 }
 
 function nodeConfigOf(key: string, pool: NodePoolSettings, serviceAccount: string): ContainerNodePoolNodeConfig {
@@ -82,13 +77,16 @@ export class NodePool extends Construct {
     const { project, location } = cluster;
     addRules(this, (): Problems => nodePoolProblems(pool, location));
 
-    this.resource = new ContainerNodePool(this, "Resource", {
+    this.guardDiskType();
+
+    const config = {
       project,
       location,
       cluster: cluster.resource.name,
       // A name that is new each time lets a successor start before its predecessor is drained, whatever the cause.
-      namePrefix: namePrefixOf(key, pool),
-      nodeLocations: pool.zones && asSet(pool.zones),
+      namePrefix: namePrefixOf(this),
+      // Left out, the zones would stay as they were before `zones` was removed.
+      nodeLocations: pool.zones ? asSet(pool.zones) : clusterZones(location, cluster.resource.nodeLocations),
       initialNodeCount: startingSize(pool, location),
       autoscaling: {
         totalMinNodeCount: pool.minNodes,
@@ -100,10 +98,20 @@ export class NodePool extends Construct {
       upgradeSettings: { strategy: "SURGE", maxSurge: pool.maxSurge, maxUnavailable: pool.maxSurge === 0 ? 1 : 0 },
       nodeConfig: nodeConfigOf(key, pool, cluster.nodeServiceAccount.email),
       lifecycle: { createBeforeDestroy: true, ignoreChanges: ["initial_node_count"] },
-    });
+    };
+    this.resource = new NodePoolResource(this, "Resource", config, this.hasGpu);
   }
 
   get hasGpu(): boolean {
     return hasGpu({ machineType: this.settings.machineType, gpuType: this.settings.gpu?.type });
+  }
+
+  /** Where we know no default disk for the machine, the provider would keep the one that was last written. */
+  private guardDiskType(): void {
+    const { machineType, diskType } = this.settings;
+    if (isToken(machineType) || machineOf(machineType).diskTypes) return;
+    const refusal = (stored: string): string =>
+      `Removing diskType from the pool ${this.key} would leave its nodes on ${stored}. Write the type that you want.`;
+    new Memory(this, "disk-type", () => (diskType ? { value: diskType } : { value: "", refusal }));
   }
 }

@@ -4,8 +4,12 @@ import type { TerraformResource } from "cdktf";
 import type { Construct } from "constructs";
 import { requireApi } from "./project-api";
 import { serviceAgents } from "./service-agents";
+import { ownCondition } from "./shared-grant";
 
 interface SharedSubnet {
+  /** The cluster's. */
+  readonly name: string;
+  readonly location: string;
   readonly project: string;
   readonly host: string;
   readonly region: string;
@@ -15,7 +19,7 @@ interface SharedSubnet {
 /** Lets GKE in `project` use one subnet of the host project. */
 export function grantSharedVpc(
   scope: Construct,
-  { project, host, region, subnetwork }: SharedSubnet,
+  { name, location, project, host, region, subnetwork }: SharedSubnet,
 ): TerraformResource[] {
   const agents = serviceAgents(scope, project);
   // An agent exists once its API is on.
@@ -24,15 +28,17 @@ export function grantSharedVpc(
     requireApi(scope, project, "container"),
     requireApi(scope, host, "container", "host-api-container"),
   ];
-  const onSubnet = { project: host, region, subnetwork, role: "roles/compute.networkUser", dependsOn };
+  const condition = ownCondition({ name, project, location });
+  const onSubnet = { project: host, region, subnetwork, role: "roles/compute.networkUser", condition, dependsOn };
   return [
-    new ProjectIamMember(scope, "host-agent-user", {
+    new ProjectIamMember(scope, "host-agent-grant", {
       project: host,
       role: "roles/container.hostServiceAgentUser",
       member: agents.gke,
+      condition,
       dependsOn,
     }),
-    new ComputeSubnetworkIamMember(scope, "gke-network-user", { ...onSubnet, member: agents.gke }),
-    new ComputeSubnetworkIamMember(scope, "cloud-services-network-user", { ...onSubnet, member: agents.cloudServices }),
+    new ComputeSubnetworkIamMember(scope, "gke-subnet-grant", { ...onSubnet, member: agents.gke }),
+    new ComputeSubnetworkIamMember(scope, "cloud-services-subnet-grant", { ...onSubnet, member: agents.cloudServices }),
   ];
 }

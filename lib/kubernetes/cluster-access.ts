@@ -4,13 +4,16 @@ import { TerraformAsset, TerraformStack } from "cdktf";
 import { Construct } from "constructs";
 import { childOf, type Dependency, dependOn, sameStack } from "../core/dependencies";
 import { encodeText } from "../core/encode";
+import { Memory } from "../core/memory";
 import { identifierOf } from "../core/names";
 import { packagePath } from "../core/package";
 import { pathForTerraform } from "../core/paths";
 import { TerraformData } from "../core/terraform-data";
 import { holdsToken } from "../core/tokens";
 import type { Connection, ICluster } from "./cluster";
+import { DriftWatch } from "./drift-watch";
 import { NamespaceGuard } from "./namespace-guard";
+import { SameClusterGuard } from "./same-cluster-guard";
 import { watchProviderWiring } from "./wiring-rules";
 
 /** Platforms write these onto namespaces and service accounts. Terraform must neither show nor remove them. */
@@ -39,7 +42,10 @@ export class ClusterAccess extends Construct {
    * outlive what runs on them, and a change to a pool does not postpone the token.
    */
   readonly ready: TerraformData;
+  /** @internal */
   readonly namespaceGuard: NamespaceGuard;
+  /** @internal */
+  readonly drift: DriftWatch;
 
   constructor(
     scope: Construct,
@@ -53,15 +59,21 @@ export class ClusterAccess extends Construct {
     if (!sameStack(this, cluster)) dependOn(this.ready, cluster.access.ready);
 
     const settings = this.providerSettings(cluster.connect(this, this.ready));
+    const configs = {
+      kubernetes: { ...settings, exec: settings.exec && [settings.exec] },
+      helm: { kubernetes: settings },
+    };
     this.kubernetes = new KubernetesProvider(this, "kubernetes", {
-      ...settings,
-      exec: settings.exec && [settings.exec],
+      ...configs.kubernetes,
       alias,
       ignoreAnnotations: PLATFORM_METADATA,
       ignoreLabels: PLATFORM_METADATA,
     });
-    this.helm = new HelmProvider(this, "helm", { alias, kubernetes: settings });
-    this.namespaceGuard = new NamespaceGuard(this, "namespace-guard", this.ready);
+    this.helm = new HelmProvider(this, "helm", { ...configs.helm, alias });
+    this.namespaceGuard = new NamespaceGuard(this, "namespace-guard");
+    const { ready, kubernetes, helm } = this;
+    this.drift = new DriftWatch(this, "drift", { ready, kubernetes, helm, settings: configs });
+    if (!cluster.traits.startsEmpty) new SameClusterGuard(this, "same-cluster");
 
     // A comment in the output, so that tools which read it know the nodes of a cluster that it does not build.
     const { declaredNodes } = cluster.traits;
@@ -71,6 +83,12 @@ export class ClusterAccess extends Construct {
 
   get cluster(): ICluster {
     return this.props.cluster;
+  }
+
+  /** @internal The stack's path at its first deploy. Names that derive from it survive a renaming of the stack. */
+  get firstStackPath(): string {
+    const { path } = TerraformStack.of(this).node;
+    return childOf(this, "stack-name", (id) => new Memory(this, id, () => ({ value: path, keep: true }))).value;
   }
 
   /** Nothing is put in the cluster before these exist, and they are destroyed after everything in it. */

@@ -3,15 +3,18 @@ import { Release } from "@cdktf/provider-helm/lib/release";
 import { TerraformAsset, TerraformStack } from "cdktf";
 import { Construct } from "constructs";
 import { childOf, type Dependency, dependOn } from "../core/dependencies";
-import { encodeValues } from "../core/encode";
+import { encodeExpression, encodeValues, type ToHcl } from "../core/encode";
 import { addRules, problem, type Problems } from "../core/findings";
 import { derivedName } from "../core/names";
 import { packagePath } from "../core/package";
 import type { ICluster } from "./cluster";
 import { ClusterAccess } from "./cluster-access";
+import { REPAIR_ANNOTATION, repairStamp } from "./drift-watch";
+import { hasFields } from "./intact";
 import { helmTextProblems, RELEASE_DEFAULTS } from "./release";
 
 const CHART_VERSION = "1.0.0";
+const WATCH_LABEL = "cdktf-gke-platform/watched";
 const RELEASE_NAME_LIMIT = 53;
 const SECRET_BYTES = 1024 * 1024;
 /** Helm stores the objects twice, as values and as the manifest, and in base64. */
@@ -33,6 +36,10 @@ export interface CustomObjectsProps {
   readonly dependsOn?: readonly (Dependency | undefined)[];
   /** Take over objects that exist already. Default: false. */
   readonly adopt?: boolean;
+  /** @internal The custom kinds that its objects need, as GROUP/VERSION/KIND. Their loss then blocks no destroy. */
+  readonly customKinds?: readonly string[];
+  /** @internal A deploy restores each object and its spec. They are read into the state, so none may be a Secret. */
+  readonly repair?: boolean;
 }
 
 const identityOf = ({ kind, metadata }: KubernetesObject): string => `${kind} ${metadata.namespace} ${metadata.name}`;
@@ -41,26 +48,36 @@ const identityOf = ({ kind, metadata }: KubernetesObject): string => `${kind} ${
 export class CustomObjects extends Construct {
   readonly release: Release;
   private readonly objects: (() => KubernetesObject)[] = [];
+  private readonly access: ClusterAccess;
 
-  constructor(scope: Construct, id: string, props: CustomObjectsProps) {
+  constructor(
+    scope: Construct,
+    id: string,
+    private readonly props: CustomObjectsProps,
+  ) {
     super(scope, id);
-    const access = ClusterAccess.of(this, props.cluster);
+    const { customKinds, repair } = props;
+    const access = (this.access = ClusterAccess.of(this, props.cluster));
+    if (customKinds) access.drift.expectInReleases(customKinds);
     const path = packagePath("charts", "objects");
     const chart = childOf(access, "objects-chart", (id): TerraformAsset => new TerraformAsset(access, id, { path }));
     const { scopes } = this.node;
-    const readable = scopes
-      .slice(scopes.indexOf(TerraformStack.of(this)) + 1)
-      .flatMap((each): string[] => each.node.id.toLowerCase().match(/[a-z0-9]+/g) ?? []);
+    const ids = scopes.slice(scopes.indexOf(TerraformStack.of(this)) + 1).map(({ node }) => node.id);
+    const readable = ids.flatMap((each) => each.toLowerCase().match(/[a-z0-9]+/g) ?? []);
+    // The path starts with the stack's name, so two stacks never write one release.
+    const identity = [access.firstStackPath, ...ids].join("/");
+    const values = [encodeValues(() => ({ objects: this.sortedObjects() }))];
     this.release = new Release(this, "release", {
       ...RELEASE_DEFAULTS,
-      provider: access.helm,
-      // The path starts with the stack's name, so two stacks never write one release.
-      name: derivedName(readable.slice(-5).join("-") || "objects", this.node.path, RELEASE_NAME_LIMIT),
+      provider: customKinds ? access.drift.helm : access.helm,
+      name: derivedName(readable.slice(-5).join("-") || "objects", identity, RELEASE_NAME_LIMIT),
       namespace: props.releaseNamespace,
       chart: chart.path,
       version: CHART_VERSION,
-      values: [encodeValues((): object => ({ objects: this.sortedObjects() }))],
+      values: repair ? [...values, encodeExpression((hcl) => this.watchValues(hcl))] : values,
       takeOwnership: props.adopt,
+      // Helm's usual patch holds only what changed in the config, so it would leave an edit in place.
+      forceUpdate: repair,
     });
     dependOn(this.release, access.ready, ...(props.dependsOn ?? []));
     for (const object of props.objects ?? []) this.add(object);
@@ -69,7 +86,25 @@ export class CustomObjects extends Construct {
 
   /** A function is called at synth. */
   add(object: KubernetesObject | (() => KubernetesObject)): void {
-    this.objects.push(typeof object === "function" ? object : (): KubernetesObject => object);
+    const produce = typeof object === "function" ? object : (): KubernetesObject => object;
+    this.objects.push(produce);
+    // No read can be added at synth.
+    if (this.props.repair) this.livePeers(produce());
+  }
+
+  /** An expression for the live objects of this one's kind and namespace, by name. */
+  private livePeers({ apiVersion, kind, metadata: { namespace } }: KubernetesObject): string {
+    return this.access.drift.objects({ apiVersion, kind, namespace, labelSelector: WATCH_LABEL });
+  }
+
+  /** The metadata that the chart adds to each object, so that the next plan finds it and its stamp. */
+  private watchValues(hcl: ToHcl): string {
+    const objects = this.sortedObjects();
+    const live = objects.map((object) => `${this.livePeers(object)}[${hcl(object.metadata.name)}]`);
+    const checks = objects.map(({ spec }, index) => hasFields(live[index] as string, { spec }, hcl));
+    const stamp = repairStamp(`alltrue([${checks.join(", ")}])`, live[0] as string);
+    const metadata = `labels = { "${WATCH_LABEL}" = "true" }, annotations = { "${REPAIR_ANNOTATION}" = ${stamp} }`;
+    return `jsonencode({ watch = { ${metadata} } })`;
   }
 
   private sortedObjects(): KubernetesObject[] {

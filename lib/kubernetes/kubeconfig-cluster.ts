@@ -4,12 +4,13 @@ import { atSynth, nonEmptyText, optional } from "../core/schema";
 import { checkProps } from "../core/shape";
 import type { ClusterTraits, Connection, ICluster } from "./cluster";
 import { ClusterAccess } from "./cluster-access";
+import { guardExistingCluster } from "./origin-guard";
 import { declaredGroups, declaredNodes } from "./scheduling/declared-nodes";
 import type { NodeGroup } from "./scheduling/model";
 
 export const deletionProtection = optional(
   atSynth(z.boolean()),
-  "Stops any plan that would delete the cluster or a namespace. Default: true.",
+  "Stops any plan that would delete the cluster, a namespace or a private CA. Default: true.",
 );
 
 export const egress = atSynth(z.enum(["nat", "none"]));
@@ -52,6 +53,7 @@ export class KubeconfigCluster extends Construct implements ICluster {
     this.traits = existingClusterTraits(props);
     this.nodeGroups = declaredGroups(props.nodes);
     this.access = new ClusterAccess(this, "access", { cluster: this });
+    this.access.waitFor(guardExistingCluster(this));
   }
 
   connect(): Connection {

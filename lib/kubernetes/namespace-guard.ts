@@ -1,50 +1,52 @@
-import { dependable, TerraformElement, type TerraformResource } from "cdktf";
-import type { Construct } from "constructs";
+import { TerraformElement, type TerraformProvider, type TerraformResource } from "cdktf";
+import { Construct } from "constructs";
+import { Blocks } from "../core/blocks";
+import { DeletionGuard } from "../core/deletion-guard";
 
-/** Terraform prints a guard's address when it stops a plan, and nothing else of ours, so the address is the advice. */
 const ADVICE = "to_delete_a_namespace_first_deploy_it_with_deletionProtection_false";
+const KEEP_ADVICE = "to_keep_a_namespace_that_issuers_or_certificates_use_write_it_under_namespaces";
 
 /**
- * Stops a plan that would delete a protected namespace. `prevent_destroy` on the namespace would vanish with its block.
- * Here each namespace is one instance of a block that stays, and lifting the protection moves the instance out of it.
+ * Gives each namespace a guard. Release 0.1 stored all of them as instances of one block, and each moves from there to
+ * its own. The block stays, empty, to stop a plan that upgrades and drops a namespace at once.
  */
 export class NamespaceGuard extends TerraformElement {
-  private readonly guarded: Record<string, string> = {};
-  private readonly released: string[] = [];
+  private readonly guards = new Map<TerraformResource, DeletionGuard>();
 
-  constructor(
-    scope: Construct,
-    id: string,
-    private readonly after: TerraformResource,
-  ) {
-    super(scope, id);
-  }
-
-  /** Keyed by address, since a new address deletes a namespace as surely as a new name. */
-  watch(namespace: TerraformResource, name: string, protect: boolean): void {
-    if (protect) this.guarded[namespace.friendlyUniqueId] = name;
-    else this.released.push(namespace.friendlyUniqueId);
+  watch(scope: Construct, namespace: TerraformResource, name: string, protect: boolean): void {
+    const guard = new DeletionGuard(scope, "guard", { advice: ADVICE, protect, after: namespace, identity: name });
+    this.guards.set(namespace, guard);
   }
 
   override toTerraform(): object {
-    const suffix = this.friendlyUniqueId.slice(-8);
-    const name = `${ADVICE}_${suffix}`;
-    const local = `guarded_namespaces_${suffix}`;
-    const guard = {
-      // Terraform evaluates this for each instance, so a map written here would cost quadratic time.
-      for_each: `\${local.${local}}`,
-      triggers_replace: "${each.value}",
-      depends_on: [dependable(this.after)],
-      lifecycle: { prevent_destroy: true },
-    };
-    const moved = [...this.released].sort().map((key): object => ({
-      from: `terraform_data.${name}["${key}"]`,
-      to: `terraform_data.lifted_namespace_protection["${key}"]`,
+    const name = `${ADVICE}_${this.friendlyUniqueId.slice(-8)}`;
+    const moved = [...this.guards].map(([namespace, guard]) => ({
+      from: `terraform_data.${name}["${namespace.friendlyUniqueId}"]`,
+      to: guard.address,
     }));
     return {
-      locals: { [local]: this.guarded },
-      resource: { terraform_data: { [name]: guard } },
-      ...(moved.length > 0 && { moved }),
+      resource: { terraform_data: { [name]: { for_each: "${{}}", lifecycle: { prevent_destroy: true } } } },
+      moved: moved.length > 0 ? moved : undefined,
     };
+  }
+}
+
+/**
+ * Stands where a `Namespace` would, for one that the config uses and does not manage. If the state has it there, the plan
+ * would delete it under its users, whatever its protection. So it moves to a block that may not be destroyed.
+ */
+export class UnmanagedNamespace extends Construct {
+  constructor(scope: Construct, id: string, provider: TerraformProvider) {
+    super(scope, id);
+    // The usual advice, to lift the protection, would be wrong here.
+    new DeletionGuard(this, "guard", { advice: ADVICE, protect: false });
+    new Blocks(this, "Resource", ({ friendlyUniqueId }) => {
+      const [type, name] = ["kubernetes_namespace_v1", `${KEEP_ADVICE}_${friendlyUniqueId}`];
+      const block = { provider: provider.fqn, count: 0, metadata: {}, lifecycle: { prevent_destroy: true } };
+      return {
+        resource: { [type]: { [name]: block } },
+        moved: [{ from: `${type}.${friendlyUniqueId}`, to: `${type}.${name}[0]` }],
+      };
+    });
   }
 }

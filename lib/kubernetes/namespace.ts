@@ -88,7 +88,8 @@ export class Namespace extends Construct {
       metadata: { name, labels, annotations: options.annotations && encodeTextMap(options.annotations) },
     });
     dependOn(this.resource, this.access.ready);
-    this.access.namespaceGuard.watch(this.resource, name, options.deletionProtection ?? cluster.deletionProtection);
+    const protect = options.deletionProtection ?? cluster.deletionProtection;
+    this.access.namespaceGuard.watch(this, this.resource, name, protect);
 
     if (Object.keys(options.quota ?? {}).length > 0) {
       this.quota = new ResourceQuotaV1(this, "quota", {

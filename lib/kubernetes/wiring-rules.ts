@@ -82,7 +82,7 @@ function* stackProblems(stack: TerraformStack, ours: ClusterAccess[]): Problems 
   }
   const providers = stack.allProviders();
   for (const provider of providers) {
-    const isOurs = ours.some((access): boolean => provider.node.scope === access);
+    const isOurs = ours.some((access): boolean => provider.node.scopes.includes(access));
     if (!isOurs && /^(kubernetes|helm)$/.test(provider.terraformResourceType)) yield* providerProblems(provider);
   }
   for (const each of stack.node.findAll()) {

@@ -11,6 +11,7 @@ import { poll } from "./loopback";
 import type { Sandbox } from "./sandbox";
 import { type Block, blocksOf, connectionsOf, plainValue, type Stack, type StackConfig } from "./terraform/output";
 
+const STAND_IN = "Stands in for a cluster that exists";
 const UNDECLARED: DeclaredNodes = { nodes: { count: 3 } };
 const OPERATOR_GROUP = OPERATOR_OBJECT.apiVersion.split("/")[0] ?? "";
 const OPERATOR_CRD = {
@@ -56,23 +57,25 @@ async function existingGke(sandbox: Sandbox, name: string): Promise<SimulatedClu
     const ipEndpointsConfig = { enabled: true, enablePublicEndpoint: true };
     await gke.createCluster(parent, {
       name: id,
+      description: STAND_IN,
       controlPlaneEndpointsConfig: { dnsEndpointConfig: { allowExternalTraffic: true }, ipEndpointsConfig },
     });
   }
-  return gke.running.get(name);
+  // A cluster that an earlier deploy built has its own nodes.
+  return store.get(name).description === STAND_IN ? gke.running.get(name) : undefined;
 }
 
 async function addNodes(
   sandbox: Sandbox,
   cluster: SimulatedCluster,
   config: StackConfig,
-  alias: unknown,
+  aliases: readonly unknown[],
 ): Promise<void> {
   const notes = blocksOf(config.resource, "terraform_data").map(
     (block) => block["//"] as { alias?: string; declaredNodes?: DeclaredNodes } | undefined,
   );
   const declared = notes.find(
-    (note): boolean => note?.declaredNodes !== undefined && note.alias === alias,
+    (note): boolean => note?.declaredNodes !== undefined && aliases.includes(note.alias),
   )?.declaredNodes;
   if (!declared) {
     sandbox.progress.note("The cluster's nodes are not declared, so it gets three with no labels or taints.");
@@ -134,7 +137,10 @@ export async function provideExistingClusters(
     blocksOf(stack.config.resource, "google_container_cluster").map((block) => gkeNameOf(stack.config, block)),
   );
   const seen = new Set<SimulatedCluster>();
-  for (const { alias, settings } of connectionsOf(config).reverse()) {
+  const connections = connectionsOf(config);
+  for (const { settings } of connections) {
+    const isSame = (other: { settings: Block }): boolean =>
+      other.settings.host === settings.host && kubeconfigKey(other.settings) === kubeconfigKey(settings);
     const source = /data\.google_container_cluster\.([\w-]+)/.exec(String(settings.host))?.[1];
     const name = source === undefined ? undefined : gkeNameOf(config, config.data?.google_container_cluster?.[source]);
     const byKubeconfig =
@@ -142,9 +148,10 @@ export async function provideExistingClusters(
     const cluster = byKubeconfig ?? (name && !built.includes(name) ? await existingGke(sandbox, name) : undefined);
     if (!cluster || seen.has(cluster)) continue;
     seen.add(cluster);
-    await addNodes(sandbox, cluster, config, alias);
-    const releases = blocksOf(config.resource, "helm_release").filter(
-      ({ provider }): boolean => provider === `helm.${String(alias)}`,
+    const aliases = connections.filter(isSame).map(({ alias }) => alias);
+    await addNodes(sandbox, cluster, config, aliases);
+    const releases = blocksOf(config.resource, "helm_release").filter(({ provider }): boolean =>
+      aliases.some((alias) => provider === `helm.${String(alias)}`),
     );
     await addPrerequisites(sandbox, cluster, stacks, releases);
   }

@@ -10,7 +10,7 @@ import { kubeconfigKey, provideExistingClusters } from "./existing";
 import { GoogleCloud } from "./google/server";
 import type { Progress } from "./progress";
 import { Engine, type EngineName } from "./terraform/engine";
-import { CONFIG_FILE, readStacks, type Stack } from "./terraform/output";
+import { CONFIG_FILE, readStacks, type Stack, type StackConfig } from "./terraform/output";
 import { pinsGoogle6, redirect } from "./terraform/redirect";
 import { GKE_PLUGIN, hazardsOf } from "./terraform/safety";
 import { installTools } from "./tools";
@@ -58,6 +58,7 @@ export class Sandbox {
 
   readonly engine: Engine;
   private readonly byKubeconfig = new Map<string, SimulatedCluster>();
+  private readonly providersByState = new Map<string, StackConfig["terraform"]["required_providers"]>();
   private readonly mirrors = new Set<string>();
 
   private constructor(
@@ -102,13 +103,23 @@ export class Sandbox {
   async adopt(outdir: string, helmTimeout: number = HELM_TIMEOUT_SECONDS): Promise<Stack[]> {
     const { workspace, progress } = this;
     const stacks = safeStacks(outdir);
+    this.google.gke.routeNetworks();
+    // A lone stack has one state whatever its name, so that a new name is rehearsed as the change that it is.
+    const stateFile = ({ name }: Stack): string =>
+      workspace.path("state", `${stacks.length > 1 ? name : "stack"}.tfstate`);
     for (const stack of stacks) {
+      // For a provider that only the state still names, OpenTofu would look in a registry of its own.
+      const { terraform } = stack.config;
+      terraform.required_providers = {
+        ...this.providersByState.get(stateFile(stack)),
+        ...terraform.required_providers,
+      };
+      this.providersByState.set(stateFile(stack), terraform.required_providers);
       if (pinsGoogle6(stack.config)) this.addMirror(await installTools(workspace, progress, "x-google-6"));
       await provideExistingClusters(this, stack, stacks);
       await substituteChart(stack.config, this.options.chart, this);
       redirect(stack, stacks, {
-        // A lone stack has one state whatever its name, so that a new name is rehearsed as the change that it is.
-        stateFile: ({ name }): string => workspace.path("state", `${stacks.length > 1 ? name : "stack"}.tfstate`),
+        stateFile,
         kubeconfig: (settings): string => workspace.path(`${digest(kubeconfigKey(settings))}.kubeconfig`),
         helmTimeout,
       });
@@ -166,7 +177,8 @@ export class Sandbox {
     this.workspace.write("terraformrc", `provider_installation {\n${[...this.mirrors].join("")}}\n`);
   }
 
-  private terraformEnv(): NodeJS.ProcessEnv {
+  /** For Terraform and OpenTofu: `env`, with the token and the providers. */
+  terraformEnv(): NodeJS.ProcessEnv {
     const variables = Object.entries(process.env).filter(([name]): boolean => name.startsWith("TF_VAR_"));
     return {
       ...Object.fromEntries(variables),

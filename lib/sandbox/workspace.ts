@@ -22,6 +22,7 @@ export interface RunOptions {
 export interface Outcome {
   readonly status: number | null;
   readonly stdout: string;
+  readonly stderr: string;
   /** Both streams, in the order that they came. */
   readonly output: string;
 }
@@ -90,18 +91,19 @@ export class Workspace {
       detached: true,
       stdio: ["ignore", "pipe", "pipe"],
     });
-    const outcome = { stdout: "", output: "" };
+    const outcome = { stdout: "", stderr: "", output: "" };
     const record = (text: string): void => {
       const plain = stripVTControlCharacters(text);
       outcome.output += plain;
       this.log(log, plain);
       onOutput?.(plain);
     };
-    child.stdout.setEncoding("utf8").on("data", (text: string): void => {
-      outcome.stdout += text;
-      record(text);
-    });
-    child.stderr.setEncoding("utf8").on("data", record);
+    for (const stream of ["stdout", "stderr"] as const) {
+      child[stream].setEncoding("utf8").on("data", (text: string): void => {
+        outcome[stream] += text;
+        record(text);
+      });
+    }
     child.on("error", (error): void => record(`${error.message}\n`));
     return {
       process: child,

@@ -12,7 +12,7 @@ import { landedPods } from "../../lib/sandbox/rehearsal";
 import { DEDICATED, GKE, ROOT } from "../support/configs";
 import { getJson, namesOf } from "../support/sandbox";
 
-function stackIn(app, id, version = "~> 7.10") {
+function stackIn(app, id, version = "~> 7.30") {
   const stack = new TerraformStack(app, id);
   new GoogleProvider(stack, "google", { project: GKE.project });
   if (version) stack.addOverride("terraform.required_providers.google.version", version);

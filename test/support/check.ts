@@ -20,7 +20,7 @@ export function synth(config) {
 }
 
 /** A stack of the user's own, with the google provider at this version, or as its bindings pin it. */
-export function ownStack(version = "~> 7.10") {
+export function ownStack(version = "~> 7.30") {
   const stack = new TerraformStack(new App({ outdir: folderWith() }), "own");
   new GoogleProvider(stack, "google");
   if (version) stack.addOverride("terraform.required_providers.google.version", version);

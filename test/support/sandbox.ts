@@ -25,3 +25,21 @@ export const summarize = (changes) =>
 export const getJson = async (rig, ...args) => JSON.parse(await rig.kubectl("get", ...args, "--output=json"));
 
 export const namesOf = async (rig, ...args) => (await getJson(rig, ...args)).items.map(({ metadata }) => metadata.name);
+
+/** The changes to real things, without those to the guards, which exist only in the state. */
+export const realChanges = (changes) => summarize(changes).filter((change) => !change.includes(" terraform_data."));
+
+/** The uid of each object, by its kind and name. */
+export const uidsOf = async (rig, ...args) =>
+  Object.fromEntries(
+    (await getJson(rig, ...args)).items.map(({ kind, metadata }) => [`${kind}/${metadata.name}`, metadata.uid]),
+  );
+
+/** The output, on one line, of a plan of this config that must stop. */
+export const refusalOf = async (rig, config) => (await rig.load(config)).failure("plan");
+
+/** Deploys, and confirms that the next plan is empty. */
+export async function converge(rig, config) {
+  await rig.deploy(config);
+  expect(await rig.plan()).toEqual([]);
+}

@@ -22,6 +22,8 @@ const declared = (nodes, certManager = {}) => ({
   certManager,
 });
 
+const PRIVATE = { endpoint: "private", authorizedNetworks: ["10.0.0.0/8"] };
+const SHARED_VPC = { existing: { network: "shared", subnetwork: "gke", podRange: "pods" } };
 const HTTP = { http01: { ingressClass: "nginx" } };
 const DNS = { cloudDns: { zone: "acme-dev" } };
 const acme = (solvers, server = "production") => ({ acme: { acme: { server, solvers } } });
@@ -78,7 +80,11 @@ const CASES: [code: string, path: string, words: string, broken: object, valid: 
   ["text-not-carried", "certManager.values.podAnnotations.a", "\\u007f", values({ podAnnotations: { a: "\u007f" } }), values({ podAnnotations: { a: "e\u0301\n" } })],
 
   ["authorized-networks", "cluster.endpoint", "shut out", cluster({ endpoint: "public" }), cluster({ endpoint: "dns" })],
-  ["authorized-networks", "cluster.authorizedNetworks[0]", "8.8.8.0/24 is public", cluster({ endpoint: "private", authorizedNetworks: ["8.8.8.0/24"] }), cluster({ endpoint: "private", authorizedNetworks: ["10.0.0.0/8"] })],
+  ["authorized-networks", "cluster.authorizedNetworks[0]", "8.8.8.0/24 is public", cluster({ endpoint: "private", authorizedNetworks: ["8.8.8.0/24"] }), gke({ cluster: PRIVATE, network: SHARED_VPC })],
+  ["private-endpoint-unrouted", "cluster.endpoint", "Write `endpoint: dns`", cluster(PRIVATE), gke({ cluster: PRIVATE, network: SHARED_VPC })],
+  ["conflicting-settings", "cluster.gatewayApi", "needs the Gateway API", gke({ cluster: { gatewayApi: false }, issuers: acme([{ http01: { gateway: "web" } }]) }), gke({ cluster: { gatewayApi: false }, issuers: acme([HTTP]) })],
+  ["autopilot", "cluster.gatewayApi", "always has the Gateway API", cluster({ mode: "autopilot", gatewayApi: false }), cluster({ mode: "autopilot", gatewayApi: true })],
+  ["acknowledgement-unused", "acknowledge.no-effect", "matches no finding", gke({ acknowledge: { "no-effect": "why" } }), gke({ cluster: { authorizedNetworks: ["8.8.8.0/24"] }, acknowledge: { "no-effect": "why" } })],
   ["authorized-networks-doubtful", "cluster.authorizedNetworks[0]", "example range", cluster({ endpoint: "public", authorizedNetworks: ["203.0.113.8/32"] }), cluster({ endpoint: "public", authorizedNetworks: ["203.0.112.0/24", "10.0.0.0/8"] })],
   ["range-overlap", "network.ranges.nodes", "default pods range 10.4.0.0/14", network({ ranges: { nodes: "10.7.252.0/22" } }), network({ ranges: { nodes: "10.3.252.0/22" } })],
   ["range-overlap", "network.reservedRanges[0]", "10.8.0.0/20", network({ reservedRanges: ["10.8.15.0/24"] }), network({ reservedRanges: ["10.8.16.0/24"] })],
@@ -181,7 +187,7 @@ describe.each(CASES)("%s at %s (%s)", (code, path, words, broken, valid) => {
 
 test("every rule has a case here, or a test beside the code that a file cannot reach", () => {
   // prettier-ignore
-  const elsewhere = ["unreadable-file", "limit-exceeded", "duplicate-key", "duplicate-name", "token-not-allowed", "provider-ca", "provider-missing", "provider-version", "token-in-state", "manifest-before-cluster", "two-installs", "release-too-large"];
+  const elsewhere = ["unreadable-file", "limit-exceeded", "duplicate-key", "duplicate-name", "token-not-allowed", "provider-ca", "provider-missing", "provider-version", "provider-outdated", "state-shared", "token-in-state", "manifest-before-cluster", "two-installs", "release-too-large"];
   expect(new Set([...CASES.map(([code]) => code), ...elsewhere])).toEqual(new Set(Object.keys(RULES)));
 });
 

@@ -52,11 +52,16 @@ describe.each(readdirSync(path.join(ROOT, "test", "fixtures")))("what release %s
   const configs = readdirSync(path.join(ROOT, folder)).filter((name) => name.endsWith(".yaml"));
 
   test.each(configs)("keeps every address of %s", (name) => {
-    const { resource } = synth(read(folder, name));
+    const { resource, moved = [], removed = [] } = synth(read(folder, name));
     const addresses = Object.entries(resource).flatMap(([type, blocks]) =>
       Object.keys(blocks).map((id) => `${type}.${id}`),
     );
-    expect(addresses).toEqual(
+    // A resource also survives where it moves to an address that is there, or is forgotten and left as it is.
+    const migrated = [
+      ...moved.filter(({ to }) => addresses.includes(to)),
+      ...removed.filter(({ lifecycle }) => lifecycle.destroy === false),
+    ];
+    expect([...addresses, ...migrated.map(({ from }) => from)]).toEqual(
       expect.arrayContaining(read(folder, name.replace(".yaml", ".addresses")).trim().split("\n")),
     );
   });

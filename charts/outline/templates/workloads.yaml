@@ -27,7 +27,7 @@ spec: {{ dict "template" $pod | toJson }}
 {{- else }}
 apiVersion: apps/v1
 kind: Deployment
-metadata: {{ dict "name" $name "labels" $labels | toJson }}
+metadata: {{ dict "name" $name "labels" $labels "annotations" ($own.deploymentAnnotations | default dict) | toJson }}
 spec: {{ dict "replicas" (dig "replicaCount" 1 (pick $own "replicaCount")) "strategy" ($own.strategy | default dict) "selector" (dict "matchLabels" $selector) "template" $pod | toJson }}
 {{- if ($own.podDisruptionBudget).enabled }}
 ---

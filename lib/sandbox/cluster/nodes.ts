@@ -6,12 +6,16 @@ import { parseQuantity, type Quantity } from "../../kubernetes/quantity";
 import { labelsFit, NO, taintsFit } from "../../kubernetes/scheduling/match";
 import { exactLabels, HOSTNAME_LABEL, OS_LABEL, type PodScheduling } from "../../kubernetes/scheduling/model";
 import type { Taint } from "../../kubernetes/scheduling/schema";
+import { poll } from "../loopback";
 import { podPath } from "./kubelets";
 
 /** On each simulated node: the name that the config has for its group. */
 export const GROUP_ANNOTATION = "cdktf-gke-platform/node-group";
 /** For what the config does not say. */
 const AMPLE = { cpu: 64, memory: "256Gi", "ephemeral-storage": "100Gi", pods: 110 };
+
+/** GKE waits an hour for disruption budgets, and then deletes the pods. */
+const EVICTION_SECONDS = 20;
 
 export interface NodeTemplate {
   /** Unique in the cluster. */
@@ -77,9 +81,13 @@ export class Nodes {
     }
   }
 
-  async remove(id: string): Promise<void> {
+  /** With `evict`, the pods leave as their disruption budgets allow. Otherwise they go with their nodes. */
+  async remove(id: string, evict: boolean = false): Promise<void> {
     const group = this.groups.get(id);
-    if (group) await this.set({ ...group.template, maxNodes: 0 }, 0);
+    if (!group) return;
+    group.template = { ...group.template, maxNodes: 0 };
+    if (evict) await this.evict(Array.from({ length: group.size }, (_, index) => `${id}-${index}`));
+    await this.set(group.template, 0);
     this.groups.delete(id);
   }
 
@@ -93,11 +101,28 @@ export class Nodes {
     return group !== undefined;
   }
 
+  private podsOn(node: string): Promise<V1Pod[]> {
+    return this.client.list("/api/v1/pods", { fieldSelector: `spec.nodeName=${node}` });
+  }
+
+  private async evict(nodes: readonly string[]): Promise<void> {
+    for (const node of nodes) {
+      await this.client.request("PATCH", `/api/v1/nodes/${node}`, { spec: { unschedulable: true } });
+    }
+    await poll(async () => {
+      const pods = (await Promise.all(nodes.map((node) => this.podsOn(node)))).flat();
+      for (const pod of pods) {
+        const eviction = { apiVersion: "policy/v1", kind: "Eviction", metadata: { name: pod.metadata?.name } };
+        // A budget refuses with 429, and the next round asks again.
+        await this.client.request("POST", `${podPath(pod)}/eviction`, eviction).catch(() => undefined);
+      }
+      return pods.length === 0;
+    }, EVICTION_SECONDS);
+  }
+
   private async drain(name: string): Promise<void> {
     await this.client.request("DELETE", `/api/v1/nodes/${name}`);
-    for (const pod of await this.client.list<V1Pod>("/api/v1/pods", {
-      fieldSelector: `spec.nodeName=${name}`,
-    })) {
+    for (const pod of await this.podsOn(name)) {
       await this.client.request("DELETE", `${podPath(pod)}?gracePeriodSeconds=0`).catch((): void => undefined);
     }
   }

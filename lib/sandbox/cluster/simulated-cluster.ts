@@ -14,7 +14,9 @@ export class SimulatedCluster {
     const controlPlane = await ControlPlane.start(workspace, options);
     const server = createServer();
     const cluster = new SimulatedCluster(options.name, controlPlane, await listen(server));
-    server.on("connection", (socket: Socket): void => cluster.relay(socket));
+    server.on("connection", (socket: Socket): void =>
+      cluster.hasOpenAddress() ? cluster.relay(socket) : void socket.destroy(),
+    );
     return cluster;
   }
 
@@ -23,6 +25,8 @@ export class SimulatedCluster {
   readonly kubelets: Kubelets;
   /** What the platform does for a pod that no node takes. Returns whether it did anything. */
   onWaiting = (pod: V1Pod): Promise<boolean> => this.nodes.growFor(pod);
+  /** Whether Terraform gets through to `address`. The DNS endpoint has a way of its own. */
+  hasOpenAddress = (): boolean => true;
   private readonly relayed = new Set<Duplex>();
   private reachable = true;
 

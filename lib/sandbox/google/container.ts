@@ -1,4 +1,5 @@
 import { isRecord } from "../../core/tokens";
+import { machineOf } from "../../google/machine-types";
 import { gkeTaints } from "../../google/node-facts";
 import { type Call, GoogleError, type Json, type Route, type Store } from "./api";
 import type { Cluster, Gke } from "./gke";
@@ -11,7 +12,7 @@ const POOL = `${CLUSTER}/nodePools/ID`;
 /** The fields of a cluster that an update may set, as `desired` and the field's name. */
 const UPDATABLE =
   /^(addonsConfig|authenticatorGroupsConfig|databaseEncryption|loggingConfig|monitoringConfig|releaseChannel|userManagedKeysConfig|workloadIdentityConfig)$/;
-const POOL_FIELDS = ["locations", "upgradeSettings"];
+const POOL_FIELDS = ["locations", "nodeDrainConfig", "upgradeSettings"];
 const NODE_FIELDS = ["machineType", "diskType", "imageType", "workloadMetadataConfig"];
 
 const unknownField = (name: string): GoogleError => new GoogleError(400, `The sandbox cannot update ${name}`);
@@ -48,6 +49,10 @@ export function container(store: Store, gke: Gke): Route[] {
 
   async function updatePool(name: string, change: Json): Promise<void> {
     const pool = store.get<Pool>(name);
+    const { machineType = pool.config.machineType } = change as Partial<Pool["config"]>;
+    if (machineOf(machineType).arch !== machineOf(pool.config.machineType).arch) {
+      throw new GoogleError(400, "A node pool cannot change its architecture");
+    }
     for (const [key, value] of Object.entries(change)) {
       if ([...POOL_FIELDS, "autoscaling", "management"].includes(key)) pool[key] = value;
       // An update has this as text, and a pool as a number.

@@ -31,6 +31,7 @@ export interface Pool extends Json {
   initialNodeCount?: number;
   locations: string[];
   autoscaling?: { totalMaxNodeCount?: number; maxNodeCount?: number };
+  nodeDrainConfig?: { respectPdbDuringNodePoolDeletion?: boolean };
   maxPodsConstraint?: { maxPodsPerNode: string };
   config: Json & {
     machineType: string;

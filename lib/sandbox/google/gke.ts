@@ -5,8 +5,12 @@ import { gkeTaints, hasGpu, TAINT_EFFECTS } from "../../google/node-facts";
 import type { SimulatedCluster } from "../cluster/simulated-cluster";
 import { GoogleError, type Json, relativeName, requireService, type Store } from "./api";
 import type { Subnet } from "./compute";
+import { checkDefaultAccount, checkSsdQuota, type ProjectLimits } from "./project-limits";
 import { type ApiTaint, nodeGroupId, type Pool, serveWaitingPod, specOf, templateOf } from "./gke-nodes";
 
+const BUNDLED_SSD = /-lssd$|^(a3|a4x?)-/;
+const OPEN_IP_ENDPOINTS = { enabled: true, enablePublicEndpoint: true };
+const ALWAYS_ON_AUTOPILOT = { gatewayApiConfig: { channel: "CHANNEL_STANDARD" } };
 const VERSION = "1.34.3-gke.1000";
 
 export interface Cluster extends Json {
@@ -28,7 +32,17 @@ function checkName(name: string): void {
   if (!/^[a-z]([-a-z0-9]{0,38}[a-z0-9])?$/.test(name)) throw new GoogleError(400, `${name} is not a valid name`);
 }
 
+/** GKE keeps these lists as sets. Its recorded answers have the system's components first, and the rest in any order. */
+function reordered(config: unknown, otherwise: string[]): Json {
+  const { componentConfig = {}, ...rest } = (config ?? {}) as { componentConfig?: { enableComponents?: string[] } };
+  const [first, ...others] = componentConfig.enableComponents ?? otherwise;
+  return { ...rest, componentConfig: { enableComponents: [first, ...others.sort()] } };
+}
+
 export class Gke {
+  readonly limits: ProjectLimits = {};
+  /** The VPCs that someone has had the time to connect to where Terraform runs. */
+  private readonly routedNetworks = new Set<string>();
   /** By relative name. */
   readonly running = new Map<string, SimulatedCluster>();
 
@@ -44,12 +58,26 @@ export class Gke {
     return endpoints?.dnsEndpointConfig?.allowExternalTraffic ? this.running.get(name as string) : undefined;
   }
 
+  /** Between two deploys, the user may have connected the VPCs that the first one made. */
+  routeNetworks(): void {
+    for (const name of this.store.names()) if (name.includes("/global/networks/")) this.routedNetworks.add(name);
+  }
+
+  private hasOpenIpEndpoint(name: string): boolean {
+    const { controlPlaneEndpointsConfig, network } = this.store.get<Cluster>(name);
+    const { enabled, enablePublicEndpoint } = controlPlaneEndpointsConfig?.ipEndpointsConfig ?? OPEN_IP_ENDPOINTS;
+    const vpc = relativeName(network);
+    return Boolean(enabled && (enablePublicEndpoint || !this.store.has(vpc) || this.routedNetworks.has(vpc)));
+  }
+
   async createCluster(parent: string, { nodePools, ...request }: Cluster): Promise<void> {
     const name = `${parent}/clusters/${request.name}`;
     requireService(this.store, name, "container");
     checkName(request.name);
     this.checkNetwork(name, request);
     this.checkAccount(name, (request.nodeConfig as Pool["config"] | undefined)?.serviceAccount);
+    const groups = request.authenticatorGroupsConfig as Json | undefined;
+    if (groups?.enabled && !groups.securityGroup) throw new GoogleError(400, "Google groups need a security group");
     const location = parent.split("/")[3] ?? "";
     const locations =
       request.locations ?? (isZone(location) ? [location] : ["b", "c", "d"].map((zone) => `${location}-${zone}`));
@@ -63,10 +91,16 @@ export class Gke {
       zone: location,
       status: "PROVISIONING",
       legacyAbac: {},
-      networkConfig: { ...request.networkConfig, network, subnetwork },
+      networkConfig: {
+        ...(request.autopilot?.enabled && ALWAYS_ON_AUTOPILOT),
+        ...request.networkConfig,
+        network,
+        subnetwork,
+      },
     });
     const running = await this.start(`${request.name}-${digest(name).slice(0, 4)}`, dnsHostOf(name));
     this.running.set(name, running);
+    running.hasOpenAddress = (): boolean => this.store.has(name) && this.hasOpenIpEndpoint(name);
     running.onWaiting = (pod): Promise<boolean> =>
       serveWaitingPod(running, pod, request.autopilot?.enabled ? locations : undefined);
     this.store.put(`${projectOf(name)}/identityPool`, {});
@@ -82,8 +116,7 @@ export class Gke {
   describe(name: string): Cluster {
     const cluster = this.store.get<Cluster>(name);
     const running = this.running.get(name);
-    const { dnsEndpointConfig, ipEndpointsConfig = { enabled: true, enablePublicEndpoint: true } } =
-      cluster.controlPlaneEndpointsConfig ?? {};
+    const { dnsEndpointConfig, ipEndpointsConfig = OPEN_IP_ENDPOINTS } = cluster.controlPlaneEndpointsConfig ?? {};
     const address = ipEndpointsConfig.enabled ? running?.address : undefined;
     const publicEndpoint = ipEndpointsConfig.enablePublicEndpoint ? address : undefined;
     return {
@@ -92,6 +125,8 @@ export class Gke {
       masterAuth: {
         clusterCaCertificate: Buffer.from(running?.controlPlane.authority.pem.cert ?? "").toString("base64"),
       },
+      loggingConfig: reordered(cluster.loggingConfig, ["SYSTEM_COMPONENTS", "WORKLOADS"]),
+      monitoringConfig: reordered(cluster.monitoringConfig, ["SYSTEM_COMPONENTS"]),
       nodePools: this.store.list(`${name}/nodePools`),
       controlPlaneEndpointsConfig: {
         dnsEndpointConfig: { ...dnsEndpointConfig, ...{ endpoint: dnsHostOf(name) } },
@@ -121,6 +156,7 @@ export class Gke {
       management: request.management ?? { autoRepair: true, autoUpgrade: true },
       config: {
         machineType: "e2-medium",
+        ...(BUNDLED_SSD.test(given.machineType ?? "") && { ephemeralStorageLocalSsdConfig: { localSsdCount: 1 } }),
         ...given,
         metadata: { "disable-legacy-endpoints": "true", ...(given.metadata as Json) },
         resourceLabels: {
@@ -133,6 +169,7 @@ export class Gke {
     if (pool.locations.some((zone): boolean => regionOf(zone) !== region)) {
       throw new GoogleError(400, `A zone lies outside ${region}`);
     }
+    checkSsdQuota(this.store, this.limits, pool);
     const besidePlainPool = this.store
       .list<Pool>(`${cluster}/nodePools`)
       .some((other): boolean => !hasGpu(specOf(other)));
@@ -153,10 +190,12 @@ export class Gke {
   async deletePool(name: string): Promise<void> {
     const pool = this.store.get<Pool>(name);
     this.store.delete(name);
-    await this.running.get(clusterOf(name))?.nodes.remove(nodeGroupId(pool));
+    const evict = pool.nodeDrainConfig?.respectPdbDuringNodePoolDeletion;
+    await this.running.get(clusterOf(name))?.nodes.remove(nodeGroupId(pool), evict);
   }
 
   private checkAccount(cluster: string, email: string | undefined): void {
+    checkDefaultAccount(this.limits, email);
     if (email?.startsWith("gke-")) this.store.require(`${projectOf(cluster)}/serviceAccounts/${email}`);
   }
 

@@ -26,6 +26,13 @@ export function findCdktf(): string | undefined {
   }
 }
 
+/** A command may have two words, as `state rm` has, and a flag comes after both. */
+const argumentsOf = (command: string, args: readonly string[]): string[] => [
+  ...command.split(" "),
+  "-no-color",
+  ...args,
+];
+
 export class Engine {
   constructor(
     private readonly workspace: Workspace,
@@ -37,7 +44,7 @@ export class Engine {
 
   /** For a caller that judges the outcome itself, or interrupts it. */
   start(stack: Stack, command: string, ...args: string[]): Running {
-    return this.workspace.start(this.name, this.program, [command, "-no-color", ...args], {
+    return this.workspace.start(this.name, this.program, argumentsOf(command, args), {
       cwd: stack.folder,
       env: this.env(),
     });
@@ -45,13 +52,7 @@ export class Engine {
 
   run(stack: Stack, command: string, ...args: string[]): Promise<string> {
     const options = { cwd: stack.folder, env: this.env(), onOutput: command === "apply" ? this.report : undefined };
-    return this.workspace.run(
-      `${this.name} ${command}`,
-      this.name,
-      this.program,
-      [command, "-no-color", ...args],
-      options,
-    );
+    return this.workspace.run(`${this.name} ${command}`, this.name, this.program, argumentsOf(command, args), options);
   }
 
   /** What an apply would do. The plan stays in the stack's folder as `plan`. */

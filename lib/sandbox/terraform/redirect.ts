@@ -1,5 +1,5 @@
 // Points the sandbox's own copy of a stack at the sandbox. The constructs know nothing of this.
-import { predatesEphemeralToken } from "../../google/credentials";
+import { predatesEphemeralToken } from "../../google/provider-version";
 import { pinnedVersion } from "../tools";
 import { type Block, blocksOf, connectionsOf, type Stack, type StackConfig } from "./output";
 import { referencedStack } from "./safety";
@@ -33,8 +33,10 @@ function redirectProviders(config: StackConfig, { kubeconfig }: Redirection): vo
   }
   for (const block of config.provider?.helm ?? []) {
     for (const key of Object.keys(block)) {
-      if (/^(registries|.+_path|repository_cache|helm_driver)$/.test(key)) Reflect.deleteProperty(block, key);
+      if (/^(registries|.+_path|repository_cache)$/.test(key)) Reflect.deleteProperty(block, key);
     }
+    // Another driver may be a database.
+    if (!String(block.helm_driver).endsWith('? null : "memory"}')) delete block.helm_driver;
   }
   for (const { settings } of connectionsOf(config)) {
     const isAsset = typeof settings.config_path === "string" && settings.config_path.startsWith("assets/");

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import * as path from "node:path";
 import { cli, fileWith, folderWith, run } from "../../support/cli";
 import { EXISTING, GKE, ROOT } from "../../support/configs";
@@ -93,17 +93,21 @@ describe("cdktf synth", () => {
     expect(readdirSync(path.join(outdir, "stacks"))).toEqual(["demo", "other"]);
   });
 
-  test("never runs stale code, and an app's files keep their own paths", async () => {
-    const cwd = folderWith({ "main.ts": 'import { text } from "./lib/text"; console.log(text);' });
-    mkdirSync(path.join(cwd, "lib"));
-    mkdirSync(path.join(cwd, "node_modules"));
-    symlinkSync(path.join(ROOT, "node_modules", "esbuild"), path.join(cwd, "node_modules", "esbuild"));
-    for (const word of ["one", "one", "two"]) {
-      writeFileSync(path.join(cwd, "lib", "text.ts"), `export const text: string = __dirname + " ${word}";`);
-      expect((await run(process.execPath, [path.join(ROOT, "assets", "run-app.cjs")], { cwd })).stdout).toBe(
-        `${cwd}/lib ${word}\n`,
-      );
-    }
+  test("refuses two configs of a folder that would share their state", async () => {
+    const state = (name, prefix) => ({ ...GKE, name, state: { bucket: "acme", prefix } });
+    const folder = folderWith({
+      "a.yaml": state("a", undefined),
+      "b.yaml": state("b", "/a/"),
+      "c.yaml": state("c", "a/c"),
+    });
+    const { status, stdout, stderr } = await synth(folder);
+    expect([status, (stdout + stderr).match(/\w\.yaml:\d+ .*state-shared/g)]).toEqual([
+      1,
+      expect.arrayContaining([
+        expect.stringMatching(/^b\.yaml:7 state\.prefix: The stack `a` keeps its state in gs:\/\/acme\/a too/),
+      ]),
+    ]);
+    expect(stdout + stderr).not.toContain("c.yaml");
   });
 
   test("refuses what `check` refuses, in the same words and with no stack trace", async () => {
@@ -121,7 +125,7 @@ test("images lists five sources and targets, also for a config that still needs 
   const { stdout } = await cli(["images", "examples/air-gapped.yaml"]);
   expect(stdout.trim().split("\n")).toHaveLength(5);
   expect(stdout).toContain(
-    "quay.io/jetstack/cert-manager-acmesolver:v1.21.1 europe-docker.pkg.dev/my-project/mirror/cert-manager-acmesolver:v1.21.1\n",
+    "quay.io/jetstack/cert-manager-acmesolver:v1.21.3 europe-docker.pkg.dev/my-project/mirror/cert-manager-acmesolver:v1.21.3\n",
   );
   expect(await cli(["images", fileWith({ ...GKE, network: { egress: "none" } })])).toMatchObject({
     status: 0,

@@ -1,5 +1,6 @@
 import { GkeCluster, Network } from "../../../lib";
-import { predatesEphemeralToken } from "../../../lib/google/credentials";
+import { guarantees, predatesEphemeralToken } from "../../../lib/google/provider-version";
+import { findingsOf } from "../../../lib/core/findings";
 import { allocatableOf } from "../../../lib/google/machine-types";
 import { artifactRepositoryOf } from "../../../lib/google/registries";
 import { all, only, ownStack, synth, synthStack } from "../../support/check";
@@ -92,21 +93,22 @@ test("a cluster alone is hardened", () => {
 });
 
 test.each([
-  ["dns", undefined, "dns_endpoint_config", undefined],
-  ["public", ["8.8.8.0/24"], ".endpoint}", expect.stringMatching(/^\$\{base64decode\(.*cluster_ca_certificate\)\}$/)],
-  ["private", ["10.0.0.0/8"], "private_endpoint", expect.stringMatching(/^\$\{base64decode\(/)],
+  ["dns", undefined, "dns_endpoint_config", '""'],
+  ["public", ["8.8.8.0/24"], ".endpoint}", expect.stringMatching(/^"\$\{base64decode\(.*cluster_ca_certificate\)\}"$/)],
+  ["private", ["10.0.0.0/8"], "private_endpoint", expect.stringMatching(/^"\$\{base64decode\(/)],
 ])(
-  "both providers reach the %s endpoint with the right CA and an ephemeral token",
+  "in an apply, both providers reach the %s endpoint with the right CA and an ephemeral token",
   (endpoint, authorizedNetworks, host, ca) => {
     const terraform = synth({ ...GKE, cluster: { endpoint, authorizedNetworks } });
+    const inApply = (expression) => /^\$\{terraform\.applying \? (.*?) : /.exec(expression)[1];
     for (const settings of providersOf(terraform)) {
-      expect([settings.host, settings.cluster_ca_certificate, settings.token]).toEqual([
+      expect([inApply(settings.host), inApply(settings.cluster_ca_certificate), settings.token]).toEqual([
         expect.stringContaining(host),
         ca,
         expect.stringMatching(/^\$\{ephemeral\./),
       ]);
     }
-    expect(terraform.data).toBeUndefined();
+    expect(terraform.data.google_client_config).toBeUndefined();
   },
 );
 
@@ -137,7 +139,8 @@ test("derived names fit their limits, and differ where only the ends of long nam
       nodePools: { [name]: {} },
       namespaces: { [name]: { serviceAccounts: { "b.c": { roles: [] } } } },
     });
-    expect(only(terraform, "google_container_node_pool").name_prefix.length + 26).toBe(40);
+    const [, first, later] = /\? "(.*)" : "(.*)"\}$/.exec(only(terraform, "google_container_node_pool").name_prefix);
+    expect([first, later.replace(/\$\{.*, 0, 4\)\}/, "1234")].map((prefix) => prefix.length + 26)).toEqual([40, 40]);
     return all(terraform, "google_service_account").map((account) => account.account_id);
   });
   expect(new Set(accounts).size).toBe(4);
@@ -151,9 +154,11 @@ test("the control plane's telemetry and keys are passed through, and GKE may use
     ...GKE,
     cluster: { controlPlane: { logs: ["controller-manager"], metrics: ["apiserver"], keys } },
   });
+  expect(Object.values(terraform.locals)).toContainEqual({
+    logging_config: ["SYSTEM_COMPONENTS", "WORKLOADS", "CONTROLLER_MANAGER"],
+    monitoring_config: ["SYSTEM_COMPONENTS", "APISERVER"],
+  });
   expect(only(terraform, "google_container_cluster")).toMatchObject({
-    logging_config: { enable_components: ["SYSTEM_COMPONENTS", "WORKLOADS", "CONTROLLER_MANAGER"] },
-    monitoring_config: { enable_components: ["SYSTEM_COMPONENTS", "APISERVER"] },
     database_encryption: { state: "ENCRYPTED", key_name: secrets },
     user_managed_keys_config: { service_account_verification_keys: keys.serviceAccountSigning },
     depends_on: expect.arrayContaining([expect.stringContaining("google_kms_crypto_key_iam_member")]),
@@ -173,6 +178,33 @@ test("version constraints", () => {
   const old = ["6.50.0", "~> 6.0", ">= 5, < 7", "< 7.10", "~> 7.9.0", "= 7.2.0"];
   const current = ["7.10.0", "~> 7.0", ">= 6", ">= 6, < 8", "<= 7.10.0", "~> 7.33.0", "!= 6.1.0"];
   expect([...old, ...current].filter(predatesEphemeralToken)).toEqual(old);
+  const from17 = ["7.17.0", "~> 7.30", ">= 7.17, < 9", "> 7.17", "~> 8.0"];
+  const earlier = ["~> 7.10", "7.16.9", "< 7.30", "!= 7.20.0", ">= 6", ""];
+  expect([...from17, ...earlier].filter((constraint) => guarantees(constraint, 17))).toEqual(from17);
+});
+
+test.each([
+  ["~> 7.30", true, []],
+  ["~> 7.17", true, ["provider-outdated"]],
+  ["~> 7.10", undefined, ["provider-outdated"]],
+])("on google %s a pool's respect for disruption budgets is %s, with the warnings %j", (version, respects, codes) => {
+  const stack = ownStack(version);
+  const cluster = new GkeCluster(stack, "cluster", GKE);
+  cluster.addNodePool("general");
+  const { node_drain_config } = only(synthStack(stack), "google_container_node_pool");
+  expect(node_drain_config?.respect_pdb_during_node_pool_deletion).toBe(respects);
+  expect(findingsOf(cluster).map(({ code }) => code)).toEqual(codes);
+});
+
+test("a pool ignores what GKE fills in, unless the user sets it", () => {
+  const stack = ownStack();
+  const { resource } = new GkeCluster(stack, "cluster", GKE).addNodePool("general");
+  resource.addOverride("node_config.local_nvme_ssd_block_config", { local_ssd_count: 2 });
+  expect(only(synthStack(stack), "google_container_node_pool").lifecycle.ignore_changes).toEqual([
+    "initial_node_count",
+    "node_config[0].advanced_machine_features",
+    "node_config[0].ephemeral_storage_local_ssd_config",
+  ]);
 });
 
 test.each([
