@@ -1,10 +1,11 @@
 // npm run bench [-- NAME...]
 import { cpus } from "node:os";
 import { table } from "../lib/cli/table";
-import { faults, operations, scheduler } from "./sandboxed";
+import { drift, faults, operations, scheduler } from "./sandboxed";
 import { speed } from "./speed";
+import { walks } from "./walks";
 
-const BENCHMARKS = new Map(Object.entries({ speed, operations, scheduler, faults }));
+const BENCHMARKS = new Map(Object.entries({ speed, operations, drift, scheduler, faults, walks }));
 
 async function main(names: readonly string[]): Promise<void> {
   console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model}`);

@@ -1,0 +1,85 @@
+// Does what a stopped plan says, as a person who has read only that would.
+import { type Config, overlap, pathOf, valueAt, withValue } from "./configs";
+import type { Edit } from "./editor";
+
+export type Advice =
+  /** Take back the edits of these keys. */
+  | { readonly undo: readonly Edit[] }
+  /** Write this too. */
+  | { readonly add: Edit["writes"] }
+  /** Deploy this config first. */
+  | { readonly first: Config };
+
+export interface Stop {
+  /** Terraform's errors, on one line. */
+  readonly errors: string;
+  readonly deployed: Config;
+  readonly wanted: Config;
+  readonly edits: readonly Edit[];
+}
+
+type Reader = (name: string, stop: Stop) => Advice;
+
+const touching =
+  (...places: string[]): Reader =>
+  (name, { edits }) => ({
+    undo: edits.filter(({ writes }) =>
+      writes.some(([path]) => (places.length > 0 ? places : [name]).some((place) => overlap(path, pathOf(place)))),
+    ),
+  });
+
+const lifting =
+  (section: string): Reader =>
+  (name, { deployed }) => ({ first: withValue(deployed, [section, name, "deletionProtection"], false) });
+
+const underAnotherName: Reader = (name, { deployed, wanted }) => {
+  const issuers = Object.keys({ ...(wanted.issuers as Config), ...(deployed.issuers as Config) });
+  const successor = `${name}-${issuers.length}`;
+  const certificates = Object.keys(wanted.certificates ?? {})
+    .map((each) => ["certificates", each, "issuer"])
+    .filter((path) => valueAt(wanted, path) === name);
+  return {
+    add: [
+      [["issuers", name], valueAt(deployed, ["issuers", name])],
+      [["issuers", successor], valueAt(wanted, ["issuers", name])],
+      ...certificates.map((path) => [path, successor] as const),
+    ],
+  };
+};
+
+/** By the words of the advice. The first group is the name that it is about. */
+const READERS: readonly (readonly [RegExp, Reader])[] = [
+  [
+    /to_delete_a_namespace_first_deploy_it_with_deletionProtection_false_namespaces_(.+?)_[0-9A-F]{8}/,
+    lifting("namespaces"),
+  ],
+  [
+    /to_drop_or_rename_a_private_CA_first_deploy_it_with_deletionProtection_false_cert-manager_issuer-(.+?)_[0-9A-F]{8}/,
+    lifting("issuers"),
+  ],
+  [/This state (?:built the|deployed to an existing) cluster.*?Change the config back/, touching("existingCluster")],
+  [/Change existingCluster back/, touching("existingCluster.gke", "existingCluster.kubeconfig")],
+  [
+    /Changing cluster.controlPlane.keys.serviceAccountSigning from .*?Change it back/,
+    touching("cluster.controlPlane.keys.serviceAccountSigning", "cluster.controlPlane.keys.serviceAccountVerification"),
+  ],
+  [/Changing (?:the start of )?([\w.]+) from .*?Change it back/, touching()],
+  [/network.ranges.nodes has shrunk/, touching("network.ranges.nodes")],
+  [/Keep one such pool/, touching("nodePools")],
+  [/Write `general: {}` under `nodePools` too/, () => ({ add: [[["nodePools", "general"], {}]] })],
+  [/or `gatewayApi: false` to turn it off/, () => ({ add: [[["cluster", "gatewayApi"], false]] })],
+  [
+    /to_keep_a_namespace_that_issuers_or_certificates_use_write_it_under_namespaces_namespaces_(.+?)_[0-9A-F]{8}/,
+    (name) => ({ add: [[["namespaces", name], {}]] }),
+  ],
+  [/The certificates of the issuer (\S+) are signed by .*?add the new one under another name/, underAnotherName],
+];
+
+/** Every edit to take back, or else the first advice. Nothing if the errors hold none. */
+export function adviceFor(stop: Stop): Advice | undefined {
+  const all = READERS.flatMap(([pattern, read]) =>
+    [...stop.errors.matchAll(new RegExp(pattern, "g"))].map(([, name = ""]) => read(name, stop)),
+  );
+  const undo = all.flatMap((advice) => ("undo" in advice ? advice.undo : []));
+  return undo.length > 0 ? { undo } : all.find((advice) => !("undo" in advice));
+}

@@ -1,0 +1,263 @@
+// The values that the walk gives each key. A choice or a flag needs none here, since the schema lists them.
+import type { z } from "zod";
+import { branchFor } from "../../lib/core/schema-walk";
+import type { SchemaKey } from "../../scripts/schema-keys";
+import type { Config } from "./configs";
+
+const KEYS = "projects/acme-keys/locations/europe-west1";
+const keyVersion = (number: number): string => `${KEYS}/keyRings/gke/cryptoKeys/sa/cryptoKeyVersions/${number}`;
+const caPools = [`${KEYS}/caPools/a`, `${KEYS}/caPools/b`];
+const taints = [
+  [{ key: "dedicated", value: "a", effect: "NoSchedule" }],
+  [{ key: "calm", effect: "PreferNoSchedule" }],
+];
+const labels = [{ team: "a" }, { "example.com/tier": "1" }];
+const amounts = [{ cpu: "100m", memory: "64Mi" }, { cpu: 0.1 }];
+const limits = [{ cpu: 1, memory: "1Gi" }, { memory: "512Mi" }];
+const schedulings = [
+  { tolerations: [{ key: "a", operator: "Exists" }] },
+  { nodeSelector: { "kubernetes.io/os": "linux" } },
+];
+const pem = (body: string): string => `-----BEGIN CERTIFICATE-----\n${body}\n-----END CERTIFICATE-----\n`;
+const preferred = (weight: number): object => ({
+  podAntiAffinity: {
+    preferredDuringSchedulingIgnoredDuringExecution: [
+      { weight, podAffinityTerm: { topologyKey: "kubernetes.io/hostname" } },
+    ],
+  },
+});
+const spread = (maxSkew: number): object[] => [
+  { maxSkew, topologyKey: "kubernetes.io/hostname", whenUnsatisfiable: "ScheduleAnyway" },
+];
+const INGRESS = { http01: { ingressClass: "nginx" } };
+
+export const SHARED_VPC = { project: "acme-host", network: "shared", subnetwork: "gke", podRange: "pods" };
+export const KUBECONFIG = { path: "/kubeconfig", context: "prod" };
+export const EXISTING_GKE = { project: "acme-prod", location: "europe-west1", name: "prod" };
+
+/** By key. `COMPONENT` stands for each of cert-manager's workloads. The first value also seeds a missing parent. */
+const SAMPLES: Readonly<Record<string, readonly unknown[]>> = {
+  name: ["prod", "live"],
+  project: ["acme-prod", "acme-live"],
+  location: ["europe-west1", "europe-west1-c"],
+  state: [{ bucket: "acme-state" }],
+  "state.bucket": ["acme-state", "acme-terraform"],
+  "state.prefix": ["prod", "teams/prod"],
+  acknowledge: [{ "no-effect": "it is planned" }, { "name-doubtful@certificates": "they are tests" }],
+
+  "network.ranges.nodes": ["10.0.0.0/21", "10.0.0.0/20", "10.1.0.0/22"],
+  "network.ranges.pods": ["10.4.0.0/14", "10.16.0.0/14"],
+  "network.ranges.services": ["10.8.0.0/20", "10.9.0.0/20"],
+  "network.reservedRanges": [["192.168.0.0/16"], ["172.16.0.0/12"]],
+  "network.nameservers": [["192.168.0.53"], ["192.168.0.54", "192.168.0.55"]],
+  "network.forwardDomains": [["corp.internal"], ["corp.internal", "."]],
+  "network.existing": [SHARED_VPC],
+  "network.existing.project": ["acme-host", "acme-hub"],
+  "network.existing.network": ["shared", "other"],
+  "network.existing.subnetwork": ["gke", "other"],
+  "network.existing.podRange": ["pods", "other"],
+  "network.existing.serviceRange": ["services", "other"],
+
+  "cluster.authorizedNetworks": [["10.200.0.0/16"], ["10.201.0.0/16", "10.202.0.0/16"]],
+  "cluster.version": ["1.34", "1.35"],
+  "cluster.securityGroup": ["gke-security-groups@acme.dev", "gke-security-groups@acme.io"],
+  "cluster.maintenance.days": [["mon", "tue"], ["sun"]],
+  "cluster.maintenance.start": ["03:00", "22:30"],
+  "cluster.maintenance.hours": [8, 4],
+  "cluster.controlPlane.logs": [["apiserver"], ["scheduler", "controller-manager"]],
+  "cluster.controlPlane.metrics": [["scheduler", "controller-manager"], ["apiserver"]],
+  "cluster.controlPlane.keys.secrets": ["a", "b"].map((key) => `${KEYS}/keyRings/gke/cryptoKeys/${key}`),
+  "cluster.controlPlane.keys.clusterCa": caPools,
+  "cluster.controlPlane.keys.etcdApiCa": caPools,
+  "cluster.controlPlane.keys.etcdPeerCa": caPools,
+  "cluster.controlPlane.keys.aggregationCa": caPools,
+  "cluster.controlPlane.keys.serviceAccountSigning": [[keyVersion(1)], [keyVersion(2)]],
+  "cluster.controlPlane.keys.serviceAccountVerification": [[keyVersion(1), keyVersion(2)], [keyVersion(2)]],
+
+  nodePools: [{ extra: {} }, { general: { maxNodes: 5 }, other: {} }],
+  "nodePools.*.machineType": ["n1-standard-4", "c4a-standard-4", "c3-standard-4-lssd", "g2-standard-4"],
+  "nodePools.*.minNodes": [0, 2],
+  "nodePools.*.maxNodes": [4, 9],
+  "nodePools.*.labels": labels,
+  "nodePools.*.taints": taints,
+  "nodePools.*.zones": [["europe-west1-b"], ["europe-west1-c", "europe-west1-d"]],
+  "nodePools.*.diskSizeGb": [50, 200],
+  "nodePools.*.maxPodsPerNode": [32, 64],
+  "nodePools.*.maxSurge": [0, 3],
+  "nodePools.*.gpu": [{ type: "nvidia-tesla-t4" }],
+  "nodePools.*.gpu.type": ["nvidia-tesla-t4", "nvidia-tesla-p4"],
+  "nodePools.*.gpu.count": [2, 4],
+  "NODES.taints[].key": ["dedicated", "example.com/reserved"],
+  "NODES.taints[].value": ["a", "b"],
+
+  existingCluster: [{ gke: EXISTING_GKE }, { kubeconfig: KUBECONFIG }],
+  "existingCluster.kubeconfig": [KUBECONFIG],
+  "existingCluster.kubeconfig.path": ["/kubeconfig", "/other"],
+  "existingCluster.kubeconfig.context": ["prod", "staging"],
+  "existingCluster.gke": [EXISTING_GKE],
+  "existingCluster.gke.project": ["acme-prod", "acme-live"],
+  "existingCluster.gke.location": ["europe-west1", "europe-west4"],
+  "existingCluster.gke.name": ["prod", "staging"],
+  "existingCluster.nodes": [{ workers: { count: 3 } }, { workers: { count: 4 } }],
+  "existingCluster.nodes.*": [{ count: 1 }],
+  "existingCluster.nodes.*.count": [1, 2],
+  "existingCluster.nodes.*.labels": labels,
+  "existingCluster.nodes.*.taints": taints,
+  "existingCluster.nodes.*.allocatable": [{ cpu: 4 }, { memory: "8Gi" }],
+
+  namespaces: [{ shop: {} }, { shop: {}, tools: {} }],
+  "namespaces.*.labels": labels,
+  "namespaces.*.annotations": [{ owner: "echo ${HOME}" }, { "example.com/note": "{{ two }}" }],
+  "namespaces.*.quota": [{ pods: 10 }, { "count/jobs.batch": 5, "services.nodeports": 0 }],
+  "namespaces.*.defaultResources.requests": amounts,
+  "namespaces.*.defaultResources.limits": limits,
+  "namespaces.*.access.admin": [["user:a@acme.dev"], ["user:a@acme.dev", "user:b@acme.dev"]],
+  "namespaces.*.access.edit": [["user:b@acme.dev"], ["user:c@acme.dev"]],
+  "namespaces.*.access.view": [["user:c@acme.dev", "user:d@acme.dev"], ["user:d@acme.dev"]],
+  "namespaces.*.serviceAccounts": [{ api: {} }, { default: {}, worker: {} }],
+  "namespaces.*.serviceAccounts.*.roles": [["roles/cloudsql.client"], ["roles/pubsub.viewer"]],
+
+  "certManager.version": ["v1.20.3", "v1.21.1"],
+  "certManager.operatorVersion": ["1.18", "1.20"],
+  "certManager.chart": ["oci://registry.corp.internal/a/cert-manager", "oci://registry.corp.internal/b/cert-manager"],
+  "certManager.imageRegistry": ["europe-docker.pkg.dev/acme-prod/mirror", "registry.corp.internal/mirror"],
+  "certManager.imagePullSecrets": [[{ name: "mirror", dockerConfigFile: "/mirror.json" }], ["provided"]],
+  "certManager.imagePullSecrets[].name": ["mirror", "registry"],
+  "certManager.imagePullSecrets[].dockerConfigFile": ["/mirror.json", "/registry.json"],
+  "certManager.scheduling.nodePool": ["workers", "infra", "general"],
+  "certManager.scheduling.nodeSelector": [{ "kubernetes.io/os": "linux" }, {}],
+  "certManager.scheduling.tolerations": [[{ key: "a", effect: "NoExecute" }], [{ operator: "Exists" }]],
+  "certManager.scheduling.tolerations[].key": ["a", "b"],
+  "certManager.scheduling.tolerations[].value": ["one", "two"],
+  "certManager.scheduling.tolerations[].effect": ["NoExecute", "NoSchedule"],
+  "certManager.scheduling.tolerations[].tolerationSeconds": [60, 300],
+  "certManager.scheduling.affinity": [preferred(10), preferred(20)],
+  "certManager.scheduling.topologySpreadConstraints": [spread(1), spread(2)],
+  "certManager.COMPONENT.replicas": [1, 2],
+  "certManager.COMPONENT.resources.requests": amounts,
+  "certManager.COMPONENT.resources.limits": limits,
+  "certManager.COMPONENT.scheduling": schedulings,
+  "certManager.values": [{ podLabels: { team: "a" } }, { global: { priorityClassName: "system-cluster-critical" } }],
+
+  issuers: [{ internal: { privateCa: {} } }, { renamed: { privateCa: {} } }],
+  "issuers.*.privateCa.commonName": ["Acme Root", "Acme Root 2"],
+  "issuers.*.privateCa.duration": ["43800h", "50000h"],
+  "issuers.*.ca": [{ secretName: "given" }],
+  "issuers.*.ca.secretName": ["given", "other"],
+  "issuers.*.acme": [{ server: "staging", solvers: [INGRESS] }],
+  "issuers.*.acme.server": ["staging", "production"],
+  "issuers.*.acme.email": ["a@acme.dev", "b@acme.dev"],
+  "issuers.*.acme.caBundle": [pem("AAAA"), pem("BBBB")],
+  "issuers.*.acme.solvers": [[INGRESS], [{ ...INGRESS, dnsZones: ["acme.io"] }, INGRESS]],
+  "issuers.*.acme.solvers[].cloudDns": [{ zone: "acme-dev" }],
+  "issuers.*.acme.solvers[].cloudDns.zone": ["acme-dev", "acme-io"],
+  "issuers.*.acme.solvers[].cloudDns.project": ["acme-dns", "acme-names"],
+  "issuers.*.acme.solvers[].http01": [INGRESS.http01],
+  "issuers.*.acme.solvers[].http01.ingressClass": ["nginx", "traefik"],
+  "issuers.*.acme.solvers[].http01.gateway": [{ name: "web" }, "shop/web"],
+  "issuers.*.acme.solvers[].http01.gateway.name": ["web", "public"],
+  "issuers.*.acme.solvers[].http01.gateway.namespace": ["shop", "default"],
+  "issuers.*.acme.solvers[].http01.gateway.sectionName": ["http", "plain"],
+  "issuers.*.acme.solvers[].dnsZones": [["acme.dev"], ["acme.dev", "acme.io"]],
+  "issuers.*.acme.solvers[].dnsNames": [["acme.dev"], ["www.acme.dev"]],
+
+  certificates: [{ web: { namespace: "shop", issuer: "internal", dnsNames: ["shop.internal"] } }],
+  "certificates.*": [{ namespace: "shop", issuer: "internal", dnsNames: ["api.internal"] }],
+  "certificates.*.namespace": ["shop", "default"],
+  "certificates.*.issuer": ["internal", "own"],
+  "certificates.*.dnsNames": [["api.internal"], ["api.internal", "*.api.internal"]],
+  "certificates.*.ipAddresses": [["10.0.0.5"], ["10.0.0.6", "::1"]],
+  "certificates.*.uris": [["spiffe://acme.dev/a"], ["spiffe://acme.dev/b"]],
+  "certificates.*.commonName": ["api.internal", "Café ${API} 😀"],
+  "certificates.*.secretName": ["api-tls", "api-key"],
+  "certificates.*.duration": ["720h", "1000h"],
+  "certificates.*.renewBefore": ["240h", "100h"],
+  "certificates.*.privateKey.size": [3072, 4096],
+  "certificates.*.usages": [["server auth"], ["client auth", "digital signature"]],
+};
+
+const NEW_CLUSTER = { project: "acme-prod", location: "europe-west1", existingCluster: undefined };
+const NO_NEW_CLUSTER = {
+  project: undefined,
+  location: undefined,
+  network: undefined,
+  cluster: undefined,
+  nodePools: undefined,
+};
+const TOLERATION = "certManager.scheduling.tolerations.0";
+const SOLVER = "issuers.public.acme.solvers.0";
+
+/** What else must be written or removed for a key to be valid, by the start of the key. */
+const COMPANIONS: Readonly<Record<string, Config>> = {
+  project: NEW_CLUSTER,
+  location: NEW_CLUSTER,
+  existingCluster: NO_NEW_CLUSTER,
+  "existingCluster.gke": { "existingCluster.kubeconfig": undefined },
+  "existingCluster.kubeconfig": { "existingCluster.gke": undefined },
+  "existingCluster.nodes": { "existingCluster.nodes.workers": { count: 3 } },
+  "existingCluster.egress": { "certManager.imageRegistry": "registry.corp.internal/mirror" },
+  "network.egress": { "certManager.imageRegistry": "europe-docker.pkg.dev/acme-prod/mirror" },
+  "network.forwardDomains": { "network.nameservers": ["192.168.0.53"] },
+  "cluster.endpoint": { "cluster.authorizedNetworks": ["10.200.0.0/16"] },
+  "cluster.mode": { nodePools: undefined },
+  nodePools: { "nodePools.general": {} },
+  "nodePools.*.gpu": { "nodePools.extra.machineType": "n1-standard-4" },
+  "certManager.scheduling.nodePool": {
+    "existingCluster.nodes": {
+      workers: { count: 3, labels: { role: "a" } },
+      infra: { count: 2, labels: { role: "b" } },
+    },
+  },
+  "certManager.scheduling.tolerations[].operator": { [`${TOLERATION}.key`]: "a", [`${TOLERATION}.value`]: undefined },
+  "certManager.scheduling.tolerations[].value": { [`${TOLERATION}.key`]: "a", [`${TOLERATION}.operator`]: undefined },
+  "certManager.scheduling.tolerations[].effect": { [`${TOLERATION}.tolerationSeconds`]: undefined },
+  "certManager.scheduling.tolerations[].tolerationSeconds": { [`${TOLERATION}.effect`]: "NoExecute" },
+  issuers: { certificates: undefined },
+  "issuers.*.acme.solvers[].cloudDns": { [`${SOLVER}.http01`]: undefined },
+  "issuers.*.acme.solvers[].http01": { [`${SOLVER}.cloudDns`]: undefined },
+  "issuers.*.acme.solvers[].http01.gateway": { [`${SOLVER}.http01.ingressClass`]: undefined },
+  "issuers.*.acme.solvers[].http01.ingressClass": { [`${SOLVER}.http01.gateway`]: undefined },
+  certificates: { "namespaces.shop": {}, "issuers.internal": { privateCa: {} }, "issuers.own": { selfSigned: {} } },
+  "certificates.*.privateKey.size": { "certificates.api.privateKey.algorithm": undefined },
+};
+
+/** The name that stands for each `*`, by what comes before and after it. The first match counts. */
+const ENTRY_NAMES: readonly (readonly [RegExp, string])[] = [
+  [/(?<=^nodePools\.)\*/, "extra"],
+  [/(?<=\.nodes\.)\*/, "infra"],
+  [/(?<=^namespaces\.)\*/, "team"],
+  [/(?<=^certificates\.|serviceAccounts\.)\*/, "api"],
+  [/\*(?=\.acme)/, "public"],
+  [/\*(?=\.selfSigned)/, "own"],
+  [/\*(?=\.ca\b)/, "given"],
+  [/(?<=^issuers\.)\*/, "corporate"],
+];
+
+/** Where in a config the walk writes a key. */
+export function placeOf(key: string): string {
+  return ENTRY_NAMES.reduce((path, [pattern, name]) => path.replace(pattern, name), key).replaceAll("[]", ".0");
+}
+
+export function listedSamples(key: string): readonly unknown[] | undefined {
+  const general = key
+    .replace(/(?<=^certManager\.)(controller|webhook|cainjector|startupapicheck|solver)\b/, "COMPONENT")
+    .replace(/^(nodePools|existingCluster\.nodes)\.\*(?=\.taints\[)/, "NODES");
+  return SAMPLES[general];
+}
+
+/** None for a key that is neither listed nor a choice. A map with fixed keys is then walked through those. */
+export function samplesOf({ path, schema }: SchemaKey): readonly unknown[] {
+  const branch = branchFor(schema, "scalar");
+  const choices = { enum: (branch as z.ZodEnum).options, boolean: [true, false], object: [{}] };
+  return listedSamples(path) ?? choices[branch.def.type as keyof typeof choices] ?? [];
+}
+
+export function companionsOf(key: string): Config {
+  const applies = (start: string): boolean => `${key}.`.startsWith(`${start}.`);
+  return Object.assign(
+    {},
+    ...Object.keys(COMPANIONS)
+      .filter(applies)
+      .map((start) => COMPANIONS[start]),
+  ) as Config;
+}
