@@ -5,7 +5,7 @@ import { hasStatus } from "../../lib/kube-api/client";
 import type { KubernetesObject } from "../../lib/kube-api/types";
 import type { SimulatedCluster } from "../../lib/sandbox/cluster/simulated-cluster";
 import type { Store } from "../../lib/sandbox/google/api";
-import { valueAt } from "./configs";
+import { valueAt, withValue } from "./configs";
 
 const COLLECTIONS = [
   ...["namespaces", "resourcequotas", "limitranges", "serviceaccounts"].map((name) => `/api/v1/${name}`),
@@ -67,8 +67,11 @@ export async function observe(store: Store, cluster: SimulatedCluster): Promise<
   for (const name of store.names().filter((each) => !/\/services\/|identityPool$/.test(each))) {
     const resource = store.get(name);
     if (name.includes("/clusters/") && resource.description) continue;
+    // The provider sends no setting of an IP endpoint that is off, and none has any effect.
+    const ip = ["controlPlaneEndpointsConfig", "ipEndpointsConfig"];
+    const settings = valueAt(resource, [...ip, "enabled"]) === false ? withValue(resource, ip, undefined) : resource;
     const key = valueAt(resource, ["config", "labels", POOL_LABEL]) as string | undefined;
-    flatten(facts, key ? name.replace(/[^/]+$/, key) : name, resource, true);
+    flatten(facts, key ? name.replace(/[^/]+$/, key) : name, settings, true);
   }
   for (const collection of COLLECTIONS) {
     for (const object of await list(cluster, collection)) {

@@ -40,7 +40,8 @@ function endpointConfig({ endpoint = "dns", authorizedNetworks = [] }: ClusterOp
     privateClusterConfig: {
       enablePrivateNodes: true,
       enablePrivateEndpoint: endpoint !== "public",
-      masterGlobalAccessConfig: endpoint === "private" ? { enabled: true } : undefined,
+      // Left out, this would stay on after a change from `private` to `public`.
+      masterGlobalAccessConfig: byDns ? undefined : { enabled: endpoint === "private" },
     },
     masterAuthorizedNetworksConfig: byDns ? undefined : { gcpPublicCidrsAccessEnabled: false, cidrBlocks },
   };

@@ -117,11 +117,15 @@ test("two stacks share a key and a host project, and one's destroy leaves the ot
     }
   }));
 
-test("a private endpoint on a new network cannot finish, and the DNS endpoint then does", () =>
+test("a private endpoint on a new network cannot finish, and the other two then do", () =>
   withRig({}, async (rig) => {
     await rig.load({ ...GKE, cluster: { endpoint: "private", authorizedNetworks: ["192.168.0.0/24"] } });
     expect(await rig.failure("apply", "-auto-approve")).toMatch(/kubernetes_namespace_v1/);
     // Nobody connects the network, so the next plan must not need the cluster.
     rig.sandbox.google.gke.routeNetworks = () => undefined;
     await converge(rig, GKE);
+
+    await converge(rig, { ...GKE, cluster: { endpoint: "public", authorizedNetworks: ["198.51.100.0/24"] } });
+    const cluster = rig.sandbox.google.store.get("projects/demo-project/locations/europe-west1/clusters/demo");
+    expect(cluster.controlPlaneEndpointsConfig.ipEndpointsConfig.globalAccess).toBe(false);
   }));
