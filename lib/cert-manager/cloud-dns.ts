@@ -4,7 +4,7 @@ import { Construct } from "constructs";
 import { childOf, dependOn } from "../core/dependencies";
 import { stableId } from "../core/names";
 import type { GkeClusterBase } from "../google/gke-cluster-base";
-import type { WorkloadIdentity } from "../google/workload-identity";
+import { AFTER_THE_CLUSTER, type WorkloadIdentity } from "../google/workload-identity";
 import type { WorkloadIdentityOptions } from "../kubernetes/cluster";
 
 /** The controller's Google identity, with rights on the zones that solvers name and on nothing else. */
@@ -25,7 +25,8 @@ export class CloudDnsAccess extends Construct {
   grant(managedZone: string, project: string = this.cluster.project): TerraformResource {
     return childOf(this, stableId(this, `zone-${project}-${managedZone}`), (id): TerraformResource => {
       const { member } = this.identity.account;
-      const grant = new DnsManagedZoneIamMember(this, id, { project, managedZone, role: "roles/dns.admin", member });
+      const config = { project, managedZone, role: "roles/dns.admin", member, lifecycle: AFTER_THE_CLUSTER };
+      const grant = new DnsManagedZoneIamMember(this, id, config);
       // Calls count against the project of the account, whichever project has the zone.
       dependOn(grant, this.cluster.requireApi("dns"), this.identity.binding);
       return grant;

@@ -12,6 +12,12 @@ import type { GkeClusterBase } from "./gke-cluster-base";
 
 export const ACCOUNT_ID_LIMIT = 30;
 
+/**
+ * For a Google resource between the cluster and what runs in it. Terraform would destroy it before it updates the cluster,
+ * but after what uses it, whose provider waits for that update. This breaks the cycle: the update comes first.
+ */
+export const AFTER_THE_CLUSTER = { createBeforeDestroy: true };
+
 export interface WorkloadIdentityProps extends WorkloadIdentityOptions {
   readonly cluster: GkeClusterBase;
 }
@@ -38,6 +44,7 @@ export class WorkloadIdentity extends Construct implements IWorkloadIdentity {
       serviceAccountId: this.account.name,
       role: "roles/iam.workloadIdentityUser",
       member: `serviceAccount:${project}.svc.id.goog[${namespace}/${serviceAccount}]`,
+      lifecycle: AFTER_THE_CLUSTER,
     });
     // The identity pool exists only once the project has had a cluster.
     dependOn(this.binding, cluster.resource, cluster.requireApi("iamcredentials"));

@@ -6,6 +6,7 @@ import { converge, getJson, namesOf, realChanges, refusalOf, uidsOf, useRig } fr
 const CLUSTER = "projects/demo-project/locations/europe-west1/clusters/demo";
 const acme = (server, http01: object = { gateway: "shop/web" }) => ({ acme: { server, solvers: [{ http01 }] } });
 const KEEP = "to_keep_a_namespace_that_issuers_or_certificates_use_write_it_under_namespaces";
+const CLOUD_DNS = { acme: { server: "staging", solvers: [{ cloudDns: { zone: "acme-dev" } }] } };
 const INGRESS = { ingressClass: "nginx" };
 const GPU = { machineType: "n1-standard-4", gpu: { type: "nvidia-tesla-t4" } };
 
@@ -19,7 +20,7 @@ describe.each(["terraform", "tofu"])("a new cluster on %s", (engine) => {
       securityGroup: "gke-security-groups@acme.dev",
     },
     namespaces: { shop: {} },
-    issuers: { ...PRIVATE_CA, public: acme("staging") },
+    issuers: { ...PRIVATE_CA, public: acme("staging"), dns: CLOUD_DNS },
     certificates: {
       web: internalCertificate("web"),
       site: { namespace: "shop", issuer: "public", dnsNames: ["acme.dev"] },
@@ -70,7 +71,7 @@ describe.each(["terraform", "tofu"])("a new cluster on %s", (engine) => {
     expect(await refusalOf(the.rig, config)).toContain(advice);
   });
 
-  test("another endpoint, no Google groups, no Gateway API and a second issuer take one deploy", async () => {
+  test("another endpoint, no Google groups, no Gateway API and other issuers take one deploy", async () => {
     await edit({
       cluster: { gatewayApi: false },
       nodePools: { general: { zones: ["europe-west1-b"] }, a: GPU, b: { machineType: "n1-standard-4" }, c: {} },
