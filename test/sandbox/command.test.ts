@@ -56,7 +56,7 @@ test("a failure shows its cause and its log, and leaves nothing", async () => {
   );
   expect([status, stderr]).toEqual([
     1,
-    expect.stringMatching(/Error: Instance cannot be destroyed[^]*terraform\.log.*--keep/),
+    expect.stringMatching(/Error: [^]*to_delete_a_namespace_first_deploy_it[^]*terraform\.log.*--keep/),
   ]);
   expect(leftovers()).toEqual([]);
 });

@@ -29,7 +29,6 @@ test("a dropped startupapicheck toleration leaves that pod Pending, and the rele
 
 describe("a provider that is wired wrongly", () => {
   beforeAll(() => the.rig.deploy(config));
-  const inner = (ca) => /^\$\{base64decode\((.*)\)\}$/.exec(ca)[1];
 
   test.each([
     [
@@ -39,7 +38,7 @@ describe("a provider that is wired wrongly", () => {
     ],
     [
       "its CA still encoded",
-      (s) => (s.cluster_ca_certificate = `\${${inner(s.cluster_ca_certificate)}}`),
+      (s) => (s.cluster_ca_certificate = s.cluster_ca_certificate.replaceAll("base64decode(", "tostring(")),
       /not a valid PEM|unable to parse bytes as PEM/,
     ],
     ["no CA", (s) => delete s.cluster_ca_certificate, /x509: certificate signed by unknown authority/],

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { parse } from "yaml";
 import { EVERY_KEY } from "../support/configs";
-import { getJson, summarize, useRig } from "../support/sandbox";
+import { getJson, realChanges, summarize, useRig } from "../support/sandbox";
 
 const the = useRig();
 const config = parse(readFileSync(EVERY_KEY, "utf8"));
@@ -76,7 +76,7 @@ test("adding one entry of each kind changes no other object", async () => {
   grown.namespaces.extra = {};
   grown.issuers.extra = { selfSigned: {} };
   grown.certificates.extra = { namespace: "extra", issuer: "extra", dnsNames: ["extra.internal"] };
-  const changes = summarize(await (await the.rig.load(grown)).plan());
+  const changes = realChanges(await (await the.rig.load(grown)).plan());
   expect(changes).toHaveLength(5);
   expect(changes.filter((change) => !/^create .*extra/.test(change))).toEqual([]);
 });
@@ -108,9 +108,9 @@ test("settings that GKE changes in place are updated, and then stay quiet", asyn
   };
   changed.nodePools.gpu.taints = [{ key: "ml", effect: "NoSchedule" }];
   changed.namespaces.shop.defaultResources = { limits: { cpu: 2 } };
-  const changes = summarize(await (await the.rig.load(changed)).plan());
+  const changes = realChanges(await (await the.rig.load(changed)).plan());
   expect(changes.filter((change) => !change.startsWith("update"))).toEqual([
-    "destroy google_kms_crypto_key_iam_member.cluster_secrets-key-user",
+    "destroy google_kms_crypto_key_iam_member.cluster_secrets-key-grant",
     "destroy google_project_service.cluster_api-cloudkms",
   ]);
   await the.rig.apply("plan");

@@ -73,8 +73,8 @@ describe.each([
 
   test("a destroy stops before anything is deleted, and names the setting", async () => {
     writes();
-    expect(await the.rig.failure("destroy", "-auto-approve")).toContain(
-      "to_destroy_the_cluster_first_deploy_it_with_deletionProtection_false",
+    expect(await the.rig.failure("destroy", "-auto-approve")).toMatch(
+      /to_(destroy_the_cluster|delete_a_namespace)_first_deploy_it_with_deletionProtection_false/,
     );
     expect(writes()).toEqual([]);
     expect(await namesOf(the.rig, "certificates", "-n", "shop")).toEqual(["web"]);

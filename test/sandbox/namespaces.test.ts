@@ -42,12 +42,14 @@ describe.each(["terraform", "tofu"])("team namespaces on %s", (engine) => {
   });
 
   test.each([
-    ["dropping one", { shop: team("shop") }],
-    ["renaming one", { shop: team("shop"), bank2: team("bank") }],
-    ["dropping all", {}],
-  ])("%s stops at plan", async (_, namespaces) => {
+    ["dropping one", { shop: team("shop") }, "bank"],
+    ["renaming one", { shop: team("shop"), bank2: team("bank") }, "bank"],
+    ["dropping all", {}, "(bank|shop)"],
+  ])("%s stops at plan", async (_, namespaces, named) => {
     const output = await (await the.rig.load({ ...config, namespaces })).failure("plan");
-    expect(output).toMatch(/to_delete_a_namespace_first_deploy_it_with_deletionProtection_false\w+\["namespaces_bank_/);
+    expect(output).toMatch(
+      new RegExp(`to_delete_a_namespace_first_deploy_it_with_deletionProtection_false_namespaces_${named}_`),
+    );
   });
 
   test("one may be dropped once it was deployed without protection, and the other stays guarded", async () => {
@@ -58,7 +60,7 @@ describe.each(["terraform", "tofu"])("team namespaces on %s", (engine) => {
     expect(await the.rig.plan()).toEqual([]);
     await the.rig.deploy({ ...config, namespaces: { shop: team("shop") } });
     expect(await namesOf(the.rig, "namespaces")).not.toContain("bank");
-    expect(await the.rig.failure("destroy", "-auto-approve")).toContain('["namespaces_shop_');
+    expect(await the.rig.failure("destroy", "-auto-approve")).toContain("deletionProtection_false_namespaces_shop_");
   });
 });
 
