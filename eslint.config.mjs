@@ -3,17 +3,12 @@ import typescript from "typescript-eslint";
 
 /** Each layer of lib/ may import only the layers before it. */
 const LAYERS = [
-  ["core/**"],
-  ["kubernetes/**"],
-  ["google/**"],
-  ["cert-manager/**"],
-  ["platform-config.ts", "stack.ts"],
-  ["config/**"],
-  ["index.ts"],
-  ["kube-api/**"],
-  ["doctor/**"],
-  ["sandbox/**"],
-  ["cli/**"],
+  "core",
+  "kubernetes",
+  "google",
+  "cert-manager",
+  "platform",
+  ...["kube-api", "doctor", "sandbox", "cli"].map((name) => `tools/${name}`),
 ];
 
 const PROVIDER_ROOTS = ["google", "helm", "kubernetes"].map((name) => ({
@@ -21,15 +16,21 @@ const PROVIDER_ROOTS = ["google", "helm", "kubernetes"].map((name) => ({
   message: "Import by deep path: the package root takes seconds to load.",
 }));
 
-const oneWayImports = LAYERS.map((layer, index) => {
-  const later = LAYERS.slice(index + 1).flatMap((entries) => entries.map((entry) => entry.replace(/\/\*\*|\.ts/, "")));
-  const upward = { regex: `^(\\.\\./)+(${later.join("|")})(/|$)`, message: "Imports point one way." };
-  const sideways = { regex: `^\\./(${later.join("|")})(/|$)`, message: "Imports point one way." };
-  const patterns = later.length === 0 ? [] : [layer[0].endsWith(".ts") ? sideways : upward];
-  return {
-    files: layer.map((entry) => `lib/${entry}`),
+const TOKEN_TESTS = {
+  regex: "/tokens$",
+  importNames: ["isToken", "holdsToken"],
+  message: "A rule reads a view, in which each token is UNKNOWN.",
+};
+
+const oneWayImports = LAYERS.flatMap((layer, index) => {
+  const later = LAYERS.slice(index + 1).map((name) => name.replace("tools/", "(tools/)?"));
+  const upward =
+    later.length === 0 ? [] : [{ regex: `^(\\.\\./)+(${later.join("|")})/`, message: "Imports point one way." }];
+  const restrict = (files, patterns) => ({
+    files,
     rules: { "no-restricted-imports": ["error", { paths: PROVIDER_ROOTS, patterns }] },
-  };
+  });
+  return [restrict([`lib/${layer}/**`], upward), restrict([`lib/${layer}/**/*rules.ts`], [...upward, TOKEN_TESTS])];
 });
 
 export default typescript.config(
@@ -50,8 +51,11 @@ export default typescript.config(
   },
   {
     files: ["**/*.{mjs,cjs}"],
-    languageOptions: { globals: { process: "readonly", require: "readonly", __filename: "readonly" } },
+    languageOptions: {
+      globals: { exports: "writable", process: "readonly", require: "readonly", __filename: "readonly" },
+    },
     rules: { "@typescript-eslint/no-require-imports": "off" },
   },
+  { files: ["lib/*/props.ts"], rules: { "max-lines": "off" } },
   oneWayImports,
 );

@@ -1,6 +1,7 @@
 const project = (name) => ({
   displayName: name,
   roots: [`<rootDir>/test/${name}`],
+  moduleNameMapper: { "^\\./((tokens/)?private/)?stack-trace$": "<rootDir>/test/support/no-token-stacks.cjs" },
   transform: { "\\.ts$": ["@swc/jest", { jsc: { parser: { syntax: "typescript" }, target: "es2023" } }] },
 });
 

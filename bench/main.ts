@@ -1,11 +1,12 @@
 // npm run bench [-- NAME...]
 import { cpus } from "node:os";
-import { table } from "../lib/cli/table";
+import { table } from "../lib/tools/cli/table";
+import { proof } from "./proof";
 import { drift, faults, operations, scheduler } from "./sandboxed";
 import { speed } from "./speed";
 import { walks } from "./walks";
 
-const BENCHMARKS = new Map(Object.entries({ speed, operations, drift, scheduler, faults, walks }));
+const BENCHMARKS = new Map(Object.entries({ speed, proof, operations, drift, scheduler, faults, walks }));
 
 async function main(names: readonly string[]): Promise<void> {
   console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model}`);

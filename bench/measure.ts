@@ -50,9 +50,9 @@ export async function measure<K extends string>(
     return { name, command, megabytes, times: [] as number[] };
   });
   for (let round = 0; round < ROUNDS; round++) {
-    for (const { command, times } of all) times.push(await secondsFor((): void => run(command)));
+    for (const { command, times } of all) times.push(await secondsFor(() => run(command)));
   }
-  const median = (times: number[]): number => times.sort((a, b): number => a - b)[ROUNDS >> 1] ?? NaN;
+  const median = (times: number[]): number => times.sort((a, b) => a - b)[ROUNDS >> 1] ?? NaN;
   return Object.fromEntries(
     all.map(({ name, megabytes, times }) => [name, { megabytes, seconds: median(times) }]),
   ) as Record<K, Measurement>;

@@ -5,13 +5,15 @@ import fc from "fast-check";
 import { type FaultName, FAULTS, tryFault } from "../harness/faults";
 import { type Rig, withRig } from "../harness/rig";
 import { compareWithScheduler } from "../harness/scheduler-agreement";
+import { generateCrowds, generatePairs } from "../harness/scheduling-pairs";
 import { packagePath } from "../lib/core/package";
-import { blocksOf } from "../lib/sandbox/terraform/output";
+import { blocksOf } from "../lib/tools/sandbox/terraform/output";
 import { generatedConfig } from "./inputs";
 import { secondsFor } from "./measure";
 
 const SEED = 2;
-const PAIRS = 10_000;
+const PAIRS = 2000;
+const CROWDS = 1000;
 const TRIALS_OF_EACH_FAULT = 4;
 const TRIALS_AT_ONCE = 3;
 
@@ -26,12 +28,12 @@ export async function operations(): Promise<string[][]> {
     rows.push([name, (await secondsFor(work)).toFixed(1)]);
   await time("a rehearsal of platform.yaml", () => cli(["sandbox", "platform.yaml"]));
   for (const [size, scale] of Object.entries({ tenth: 1, large: 10 })) {
-    await withRig({}, async (rig): Promise<void> => {
+    await withRig({}, async (rig) => {
       await rig.load(generatedConfig(scale));
       await time(`the first terraform plan, ${size}`, () => rig.sandbox.engine.run(rig.stack, "plan"));
     });
   }
-  await withRig({}, async (rig): Promise<void> => {
+  await withRig({}, async (rig) => {
     const existingCluster = { kubeconfig: { path: "none", context: "none" }, nodes: { workers: { count: 1000 } } };
     await rig.deploy({ name: "doctor", existingCluster });
     await time("doctor on 1,000 nodes", () => cli(["doctor"], { KUBECONFIG: rig.cluster.controlPlane.kubeconfig }));
@@ -79,18 +81,22 @@ export function drift(): Promise<string[][]> {
 }
 
 export async function scheduler(): Promise<string[][]> {
-  const { schedulable, unschedulable, disagreements } = await compareWithScheduler(PAIRS, SEED);
-  for (const each of disagreements) console.error(JSON.stringify(each));
-  return [
-    ["PAIRS", "SCHEDULABLE", "UNSCHEDULABLE", "DISAGREEMENTS"],
-    [PAIRS, schedulable, unschedulable, disagreements.length].map(String),
-  ];
+  const rows = [["WORKLOADS", "CASES", "SCHEDULABLE", "UNSCHEDULABLE", "NOT PACKED", "DISAGREEMENTS"]];
+  for (const [name, pairs] of Object.entries({
+    one: generatePairs(PAIRS, SEED),
+    several: generateCrowds(CROWDS, SEED),
+  })) {
+    const { schedulable, unschedulable, notPacked, disagreements } = await compareWithScheduler(pairs);
+    for (const each of disagreements) console.error(JSON.stringify(each));
+    rows.push([name, pairs.length, schedulable, unschedulable, notPacked, disagreements.length].map(String));
+  }
+  return rows;
 }
 
 export async function faults(): Promise<string[][]> {
   const names = Object.keys(FAULTS) as FaultName[];
   const points = fc.sample(fc.nat(999), { seed: SEED, numRuns: names.length * TRIALS_OF_EACH_FAULT, unbiased: true });
-  const queue = points.map((point, index): [FaultName, number] => [
+  const queue = points.map<[FaultName, number]>((point, index) => [
     names[index % names.length] as FaultName,
     point / 1000,
   ]);

@@ -2,9 +2,9 @@ import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node
 import { tmpdir } from "node:os";
 import * as path from "node:path";
 import { stringify } from "yaml";
-import { appSources } from "../lib/cli/init";
+import { appSources } from "../lib/tools/cli/init";
 import { packagePath } from "../lib/core/package";
-import { findCdktf } from "../lib/sandbox/terraform/engine";
+import { findCdktf } from "../lib/tools/sandbox/terraform/engine";
 import { generatedConfig } from "./inputs";
 import { type Command, measure, type Measurement } from "./measure";
 
@@ -31,7 +31,7 @@ function commandsIn(scratch: string): Record<string, Command> {
     cwd,
     env,
   });
-  const sized = Object.entries({ tenth: 1, large: 10 }).flatMap(([size, scale]): [string, Command][] => {
+  const sized = Object.entries({ tenth: 1, large: 10 }).flatMap<[string, Command]>(([size, scale]) => {
     const [yaml, json] = [path.join(scratch, `${size}.yaml`), path.join(scratch, `${size}.json`)];
     writeFileSync(yaml, stringify(generatedConfig(scale)));
     writeFileSync(json, JSON.stringify(generatedConfig(scale)));
@@ -56,7 +56,7 @@ const COMPARISONS = [
   ["stock app", "cdktf synth", ""],
   ["cdktf synth", "empty app", "at most 1.15"],
   ["stock app", "check", "at least 10"],
-  ...["library", "check", "cdktf synth"].map((way): string[] => [`${way}, large`, `${way}, tenth`, "at most 12"]),
+  ...["library", "check", "cdktf synth"].map((way) => [`${way}, large`, `${way}, tenth`, "at most 12"]),
   ["--help", "bare node", "at most 3"],
 ];
 
@@ -66,7 +66,7 @@ export async function speed(): Promise<string[][]> {
     const results = await measure(commandsIn(scratch), scratch);
     const shown = (name: string, { seconds, megabytes }: Measurement): string =>
       `${name}: ${seconds.toFixed(3)} s, ${megabytes.toFixed(0)} MB`;
-    const rows = COMPARISONS.map(([first = "", second = "", target = ""]): string[] => {
+    const rows = COMPARISONS.map(([first = "", second = "", target = ""]) => {
       const [a, b] = [results[first], results[second]] as [Measurement, Measurement];
       return [shown(first, a), shown(second, b), (a.seconds / b.seconds).toFixed(2), target];
     });

@@ -2,7 +2,7 @@
 import { EVERY_ACTION } from "../harness/walk/editor";
 import { ROUTES } from "../harness/walk/routes";
 import { walk } from "../harness/walk/walk";
-import type { EngineName } from "../lib/sandbox/terraform/engine";
+import type { EngineName } from "../lib/tools/sandbox/terraform/engine";
 
 export async function walks(): Promise<string[][]> {
   // Each sandbox listens for the exit, and every route has two at a time.

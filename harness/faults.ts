@@ -1,8 +1,8 @@
 // Breaks one deploy in one way, and sees whether the next deploy mends it.
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../lib/core/errors";
-import { GoogleError } from "../lib/sandbox/google/api";
-import type { Running } from "../lib/sandbox/workspace";
+import { GoogleError } from "../lib/tools/sandbox/google/api";
+import type { Running } from "../lib/tools/sandbox/workspace";
 import { type Rig, withRig } from "./rig";
 
 const SHORT_HELM_TIMEOUT = 5;
@@ -34,8 +34,8 @@ const apply = (rig: Rig): Running => rig.start("apply", "-auto-approve");
 /** Resolves once the output has matched this many times, or else when the command ends. */
 function afterOutput({ process, done }: Running, pattern: RegExp, times: number): Promise<boolean> {
   let seen = 0;
-  return new Promise((resolve): void => {
-    process.stdout?.on("data", (text: string): void => {
+  return new Promise((resolve) => {
+    process.stdout?.on("data", (text: string) => {
       if ((seen += text.match(pattern)?.length ?? 0) >= times) resolve(true);
     });
     void done.then(() => resolve(false));
@@ -145,13 +145,13 @@ export interface Trial {
 }
 
 export function tryFault(name: FaultName, point: number): Promise<Trial> {
-  return withRig({}, async (rig): Promise<Trial> => {
+  return withRig({}, async (rig) => {
     const struck = await FAULTS[name](rig, point);
     rig.sandbox.google.intercept = (_call, proceed): Promise<unknown> => proceed();
     try {
       await rig.apply();
       const changes = await rig.plan();
-      const pools = rig.sandbox.google.store.names().filter((each): boolean => each.includes("/nodePools/"));
+      const pools = rig.sandbox.google.store.names().filter((each) => each.includes("/nodePools/"));
       const strays = pools.length === 2 ? undefined : `pools: ${pools.join(", ")}`;
       return { struck, leftover: changes.length > 0 ? JSON.stringify(changes) : strays };
     } catch (error) {

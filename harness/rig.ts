@@ -1,13 +1,13 @@
 // Drives a sandbox step by step, for tests and benchmarks that go further than a rehearsal does.
 import { cpSync } from "node:fs";
 import { App } from "cdktf";
-import type { SimulatedCluster } from "../lib/sandbox/cluster/simulated-cluster";
-import { Progress } from "../lib/sandbox/progress";
-import { Sandbox, type SandboxOptions } from "../lib/sandbox/sandbox";
-import { synthConfig } from "../lib/sandbox/synth";
-import type { Change } from "../lib/sandbox/terraform/engine";
-import type { Stack } from "../lib/sandbox/terraform/output";
-import { type Running, Workspace } from "../lib/sandbox/workspace";
+import type { SimulatedCluster } from "../lib/tools/sandbox/cluster/simulated-cluster";
+import { Progress } from "../lib/tools/sandbox/progress";
+import { Sandbox, type SandboxOptions } from "../lib/tools/sandbox/sandbox";
+import { synthConfig } from "../lib/tools/sandbox/synth";
+import type { Change } from "../lib/tools/sandbox/terraform/engine";
+import type { Stack } from "../lib/tools/sandbox/terraform/output";
+import { type Running, Workspace } from "../lib/tools/sandbox/workspace";
 
 /** A config, a config's file, or a function that adds stacks to an app. */
 export type Source = object | string | ((app: App) => unknown);
@@ -16,7 +16,7 @@ export class Rig {
   static async open(options: SandboxOptions = {}): Promise<Rig> {
     const workspace = new Workspace();
     try {
-      return new Rig(await Sandbox.open(workspace, new Progress((): void => undefined), options));
+      return new Rig(await Sandbox.open(workspace, new Progress(() => undefined), options));
     } catch (error) {
       await workspace.close(false);
       throw error;

@@ -1,18 +1,19 @@
 // Seeded pairs of node pools and pods. Each pool has a fixed size and one zone, so that the proof knows every fact.
 import fc from "fast-check";
-import { ARM_TAINT, GPU_TAINT } from "../lib/google/node-facts";
-import type { NodePoolOptions } from "../lib/google/node-pool-options";
+import { ARM_TAINT, GPU_RESOURCE, GPU_TAINT } from "../lib/google/catalog/node-facts";
+import type { GpuOptions, NodePoolOptions } from "../lib/google/props";
+import type { NodeSelectorRequirement, Taint, Toleration, TopologySpreadConstraint } from "../lib/kubernetes/props";
 import { HOSTNAME_LABEL, type Workload, ZONE_LABEL } from "../lib/kubernetes/scheduling/model";
-import type { Requirement, SpreadConstraint, Taint, Toleration } from "../lib/kubernetes/scheduling/schema";
 
 export interface Pair {
   readonly pools: readonly NodePoolOptions[];
-  readonly workload: Workload;
+  /** The first has the pair's name. */
+  readonly workloads: readonly Workload[];
 }
 
 export const REGION = "europe-west1";
 const MIB = 2 ** 20;
-const ZONES = ["b", "c", "d"].map((zone): string => `${REGION}-${zone}`);
+const ZONES = ["b", "c", "d"].map((zone) => `${REGION}-${zone}`);
 const LABEL_VALUES: Readonly<Record<string, string[]>> = {
   role: ["web", "platform", ""],
   tier: ["1", "5", "x"],
@@ -51,11 +52,11 @@ const pool = fc
     labels: fc.record({ role: valueOf("role"), tier: valueOf("tier") }, { requiredKeys: [] }),
     taints: sometimes(fc.subarray(TAINTS, { maxLength: 2 }), 50),
   })
-  .map(({ nodes, zone, ...rest }): NodePoolOptions => ({ ...rest, minNodes: nodes, maxNodes: nodes, zones: [zone] }));
+  .map(({ nodes, zone, ...rest }) => ({ ...rest, minNodes: nodes, maxNodes: nodes, zones: [zone] }));
 
 const toleration = fc
   .tuple(oneOf([...TAINTS, ARM_TAINT, GPU_TAINT]), oneOf(["exact", "key", "any effect", "other value", "all"]))
-  .map(([taint, how]): Toleration => {
+  .map<Toleration>(([taint, how]) => {
     if (how === "key") return { key: taint.key, operator: "Exists", effect: taint.effect };
     if (how === "all") return { operator: "Exists", effect: taint.effect };
     return {
@@ -75,7 +76,7 @@ const requirement = fc.oneof(
   ),
   fc.record({ key: labelKey, operator: oneOf(["Exists", "DoesNotExist"]) }),
   fc.record({ key: fc.constant("tier"), operator: oneOf(["Gt", "Lt"]), values: oneOf([["1"], ["3"]]) }),
-) as fc.Arbitrary<Requirement>;
+) as fc.Arbitrary<NodeSelectorRequirement>;
 
 const topologyKey = oneOf([HOSTNAME_LABEL, ZONE_LABEL, "role"]);
 const policy = oneOf(["Honor", "Ignore", undefined] as const);
@@ -117,13 +118,13 @@ export function generatePairs(count: number, seed: number): Pair[] {
     unbiased: true,
   });
   return samples.map(
-    ([pools, { replicas, cpu, memory, selector, tolerations, terms, apart, spread, selectsItself }], index): Pair => {
+    ([pools, { replicas, cpu, memory, selector, tolerations, terms, apart, spread, selectsItself }], index) => {
       const name = `pair-${index}`;
       const labelSelector = { matchLabels: { app: selectsItself ? name : "another" } };
       // With anti-affinity and spread on unrelated keys, the scheduler's own verdict depends on its order of placing.
       const apartBy = apart && spread && apart !== HOSTNAME_LABEL ? spread.topologyKey : apart;
       const constraint =
-        spread && ({ ...spread, whenUnsatisfiable: "DoNotSchedule", labelSelector } satisfies SpreadConstraint);
+        spread && ({ ...spread, whenUnsatisfiable: "DoNotSchedule", labelSelector } satisfies TopologySpreadConstraint);
       const workload: Workload = {
         name,
         namespace: "default",
@@ -140,7 +141,41 @@ export function generatePairs(count: number, seed: number): Pair[] {
         },
         topologySpreadConstraints: constraint ? [constraint] : [],
       };
-      return { pools, workload };
+      return { pools, workloads: [workload] };
     },
   );
+}
+
+const crowdMember = fc.record({
+  replicas: oneOf([1, 2, 3, 5, 9]),
+  cpu: oneOf([0.01, 0.01, 0.47, 0.94]),
+  gpus: oneOf([0, 0, 0, 0, 0, 1]),
+  role: sometimes(oneOf(["web", "platform"]), 15),
+  repelsAll: oneOf([true, false, false]),
+});
+
+/** Pools with several workloads, which compete for CPUs, GPUs, pod slots and nodes to themselves. */
+export function generateCrowds(count: number, seed: number): Pair[] {
+  const crowd = fc.tuple(
+    fc.array(pool, { minLength: 1, maxLength: 3 }),
+    fc.array(crowdMember, { minLength: 2, maxLength: 5 }),
+  );
+  return fc.sample(crowd, { numRuns: count, seed, unbiased: true }).map(([pools, members], index) => {
+    const name = `pair-${index}`;
+    const apart = [{ topologyKey: HOSTNAME_LABEL, labelSelector: { matchLabels: { crowd: name } } }];
+    const workloads = members.map<Workload>(({ replicas, cpu, gpus, role, repelsAll }, member) => ({
+      name: member === 0 ? name : `${name}-and-${member}`,
+      namespace: "default",
+      labels: { crowd: repelsAll ? name : "none" },
+      replicas: repelsAll || gpus > 0 ? Math.min(replicas, 2) : replicas,
+      requests: { cpu, ...(gpus > 0 && { [GPU_RESOURCE]: gpus }) },
+      nodeSelector: role === undefined ? undefined : { role },
+      tolerations: [{ operator: "Exists" }],
+      affinity: { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: repelsAll ? apart : [] } },
+    }));
+    // The proof does not know how many GPUs come with a machine type, so the pool must say.
+    const gpuOf = (machineType: string): GpuOptions | undefined =>
+      machineType.startsWith("g2") ? { type: "nvidia-l4" } : undefined;
+    return { pools: pools.map((each) => ({ ...each, gpu: gpuOf(each.machineType) })), workloads };
+  });
 }

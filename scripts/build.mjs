@@ -37,5 +37,5 @@ const options = {
   footer: { js: BUNDLED.map(notice).join("\n") },
 };
 buildSync({ ...options, entryPoints: ["lib/index.ts"], outfile: "dist/library/index.js" });
-buildSync({ ...options, entryPoints: ["lib/cli/main.ts"], outfile });
+buildSync({ ...options, entryPoints: ["lib/tools/cli/main.ts"], outfile });
 chmodSync(outfile, 0o755);

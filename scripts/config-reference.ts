@@ -1,8 +1,8 @@
 import type { z } from "zod";
-import { MOST_BYTES, MOST_DEPTH, MOST_EXPANSION, MOST_LIST_ITEMS } from "../lib/config/limits";
 import { groupBy } from "../lib/core/group-by";
-import { branchFor, childSchema } from "../lib/core/schema-walk";
-import { isOptional, SCHEMA_KEYS, type SchemaKey } from "./schema-keys";
+import { branchFor, childSchema } from "../lib/core/schema/walk";
+import { MOST_BYTES, MOST_DEPTH, MOST_EXPANSION, MOST_LIST_ITEMS } from "../lib/platform/file/limits";
+import { defaultInWords, isOptional, SCHEMA_KEYS, type SchemaKey } from "./schema-keys";
 
 const MIB = 2 ** 20;
 const TYPE_NAMES: Readonly<Record<string, string>> = { string: "text", object: "map", record: "map" };
@@ -33,17 +33,17 @@ In the tables, \`*\` is a name that you choose and \`[]\` is an entry of a list.
 function typeOf(schema: z.ZodType): string {
   const branch = branchFor(schema, "scalar");
   const { type } = branch.def;
-  if (type === "enum") return (branch as z.ZodEnum).options.map((option): string => `\`${option}\``).join(", ");
+  if (type === "enum") return (branch as z.ZodEnum).options.map((option) => `\`${option}\``).join(", ");
   if (type === "array") return `list of ${typeOf(childSchema(branch, 0) as z.ZodType).replace(/^map$/, "maps")}`;
   return TYPE_NAMES[type] ?? type;
 }
 
 function table(title: string, keys: readonly SchemaKey[]): string {
   const rows = keys.map((key) => {
-    const required = isOptional(key) ? "" : "**Required.** ";
-    return `| \`${key.path}\` | ${typeOf(key.schema)} | ${required}${key.schema.description ?? ""} |`;
+    const otherwise = isOptional(key) ? defaultInWords(key.schema) : "**required**";
+    return `| \`${key.path}\` | ${typeOf(key.schema)} | ${otherwise} | ${key.schema.description ?? ""} |`;
   });
-  return `\n## ${title}\n\n| Key | Type | Meaning |\n|---|---|---|\n${rows.join("\n")}\n`;
+  return `\n## ${title}\n\n| Key | Type | Default | What it does |\n|---|---|---|---|\n${rows.join("\n")}\n`;
 }
 
 export function configReference(): string {

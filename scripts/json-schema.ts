@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { IGNORED_KEY } from "../lib/config/values";
-import { platformConfig } from "../lib/platform-config";
+import { IGNORED_KEY } from "../lib/platform/file/values";
+import { platformConfig } from "../lib/platform/schema";
 
 type Schema = z.core.JSONSchema.BaseSchema;
 
@@ -10,7 +10,7 @@ function forgive({ jsonSchema: schema }: { jsonSchema: Schema }): void {
   if (schema.enum) {
     const anyCase = (word: unknown): string =>
       [...String(word).replace(/[- ]/g, "")]
-        .map((letter): string => `[${letter.toUpperCase()}${letter.toLowerCase()}]`)
+        .map((letter) => `[${letter.toUpperCase()}${letter.toLowerCase()}]`)
         .join("[-_ ]?");
     const isDays = schema.enum.includes("mon");
     schema.anyOf = [

@@ -1,17 +1,22 @@
-import { type RuleKind, RULES } from "../lib/core/codes";
+import { type RuleKind, RULES } from "../lib/core/findings/codes";
 
 const INTRODUCTION = `# Rules
 
-<!-- Written by \`npm run generate\` from lib/core/codes.ts. -->
+<!-- Written by \`npm run generate\` from lib/core/findings/codes.ts. -->
 
-\`cdktf synth\` and \`gke-platform check\` run the same rules, and report all findings at once. A finding has a file and a line,
-or in TypeScript the path of its construct. A rule skips a value that is a Terraform token. Only a value of the wrong type
-keeps the other rules from running.
+\`cdktf synth\` and \`gke-platform check\` run the same rules, and report all findings at once. A finding is an error, which
+stops synth, or a warning, which does not.
+
+\`check\` gives each finding its file and line. Synth does so only when a config file has an error. Otherwise it gives the path of the
+construct, and so it does for everything that you add in TypeScript.
+
+A rule skips a value that is a Terraform token. A value of the wrong type is reported and then treated as unknown, or left out
+with the entry around it, so that the other rules can still run.
 
 \`check\` exits 1 on an error and 2 on wrong usage. In GitHub Actions it also annotates the lines. With \`--json\` it prints
 \`findings\`, \`acknowledged\` and \`placement\`; for a folder, \`placement\` has an entry for each file.
 
-## Acknowledging a rule
+## Letting a finding pass
 
 Errors and warnings rest on facts about the outside world, which change. Where a finding does not apply to you, name it
 under \`acknowledge\` and say why:
@@ -43,10 +48,10 @@ const SECTIONS: Record<RuleKind, string> = {
 };
 
 export function rulesPage(): string {
-  const sections = Object.entries(SECTIONS).map(([kind, heading]): string => {
+  const sections = Object.entries(SECTIONS).map(([kind, heading]) => {
     const rows = Object.entries(RULES)
-      .filter(([, rule]): boolean => rule[0] === kind)
-      .map(([code, [, meaning]]): string => `| \`${code}\` | ${meaning} |`);
+      .filter(([, rule]) => rule[0] === kind)
+      .map(([code, [, meaning]]) => `| \`${code}\` | ${meaning} |`);
     return `\n## ${heading}\n\n| Code | Meaning |\n|---|---|\n${rows.join("\n")}\n`;
   });
   return INTRODUCTION + sections.join("");

@@ -1,7 +1,10 @@
 // Every key of platform.yaml, for the reference and for the walk.
+import { stringify } from "yaml";
 import type { z } from "zod";
-import { branchFor, childSchema, kindOfSchema } from "../lib/core/schema-walk";
-import { platformConfig } from "../lib/platform-config";
+import { notesOf } from "../lib/core/schema/building-blocks";
+import { branchFor, childSchema, kindOfSchema } from "../lib/core/schema/walk";
+import { isRecord } from "../lib/core/terraform/tokens";
+import { platformConfig } from "../lib/platform/schema";
 
 /** Their insides are documented elsewhere: by Kubernetes, by the chart, or at another key. */
 const NOT_EXPANDED = /(affinity|topologySpreadConstraints|values|\w+\.\w+\.scheduling)$/;
@@ -27,3 +30,11 @@ function keysInside(path: string, schema: z.ZodType): SchemaKey[] {
 export const SCHEMA_KEYS: readonly SchemaKey[] = keysInside("", platformConfig);
 
 export const isOptional = ({ schema }: SchemaKey): boolean => schema.def.type === "optional";
+
+/** Completes "Default: ...". */
+export function defaultInWords(schema: z.ZodType): string {
+  const { defaultValue, otherwise = "none" } = notesOf(schema);
+  if (defaultValue === undefined) return otherwise;
+  if (isRecord(defaultValue) && Object.keys(defaultValue).length === 0) return "the defaults of its keys";
+  return `\`${stringify(defaultValue, { flow: true, flowCollectionPadding: false }).trim()}\``;
+}

@@ -1,5 +1,5 @@
 // Reads and edits a config by path.
-import { isRecord } from "../../lib/core/tokens";
+import { isRecord } from "../../lib/core/terraform/tokens";
 
 export type Config = Record<string, unknown>;
 export type Path = readonly (string | number)[];
@@ -32,7 +32,7 @@ export function valuesOf(config: unknown, key: string): Map<string, string> {
     found = found.flatMap(([path, value]) =>
       Object.entries(typeof value === "object" ? (value ?? {}) : {})
         .filter(([name]) => step === "*" || name === step)
-        .map(([name, inner]): [string, unknown] => [`${path}.${name}`, inner]),
+        .map<[string, unknown]>(([name, inner]) => [`${path}.${name}`, inner]),
     );
   }
   return new Map(found.map(([path, value]) => [path, JSON.stringify(value)]));

@@ -1,10 +1,10 @@
 // What the simulated cloud and the cluster hold, in a form that two sandboxes can be compared in.
-import { isRecord } from "../../lib/core/tokens";
-import { POOL_LABEL } from "../../lib/google/node-pool-options";
-import { hasStatus } from "../../lib/kube-api/client";
-import type { KubernetesObject } from "../../lib/kube-api/types";
-import type { SimulatedCluster } from "../../lib/sandbox/cluster/simulated-cluster";
-import type { Store } from "../../lib/sandbox/google/api";
+import { isRecord } from "../../lib/core/terraform/tokens";
+import { POOL_LABEL } from "../../lib/google/catalog/node-facts";
+import { hasStatus } from "../../lib/tools/kube-api/client";
+import type { KubernetesObject } from "../../lib/tools/kube-api/types";
+import type { SimulatedCluster } from "../../lib/tools/sandbox/cluster/simulated-cluster";
+import type { Store } from "../../lib/tools/sandbox/google/api";
 import { valueAt, withValue } from "./configs";
 
 const COLLECTIONS = [

@@ -1,6 +1,6 @@
 // The values that the walk gives each key. A choice or a flag needs none here, since the schema lists them.
 import type { z } from "zod";
-import { branchFor } from "../../lib/core/schema-walk";
+import { branchFor } from "../../lib/core/schema/walk";
 import type { SchemaKey } from "../../scripts/schema-keys";
 import type { Config } from "./configs";
 

@@ -1,14 +1,15 @@
 // Edits a deployed stack step by step. Each edit must end where a fresh deploy of the new file would, or stop at plan
 // with advice that leads there, and nothing may be lost on the way.
-import { inspect } from "../../lib/cli/check";
-import { isError } from "../../lib/config/report";
 import { messageOf } from "../../lib/core/errors";
-import type { SimulatedCluster } from "../../lib/sandbox/cluster/simulated-cluster";
-import type { SandboxOptions } from "../../lib/sandbox/sandbox";
+import { isError } from "../../lib/core/findings/findings";
+import { inspect } from "../../lib/tools/cli/check";
+import type { SimulatedCluster } from "../../lib/tools/sandbox/cluster/simulated-cluster";
+import type { SandboxOptions } from "../../lib/tools/sandbox/sandbox";
 import { type Rig, withRig } from "../rig";
 import { adviceFor } from "./advice";
 import { type Config, valueAt } from "./configs";
 import { applyEdits, type Edit, Editor } from "./editor";
+import { undeclaredEffects } from "./effects";
 import { differences, type Facts, identities, observe } from "./observe";
 import type { Route } from "./routes";
 
@@ -104,6 +105,13 @@ class Walk {
   private async step(edits: readonly Edit[]): Promise<void> {
     const wanted = await this.planByAdvice(edits);
     if (!wanted) return;
+    for (const fault of undeclaredEffects(
+      this.deployed,
+      wanted,
+      await this.rig.sandbox.engine.savedChanges(this.rig.stack),
+    )) {
+      this.fault(fault);
+    }
     const [fresh, applied] = await Promise.allSettled([freshDeploy(wanted, this.options), this.apply(wanted)]);
     if (applied.status === "rejected") throw applied.reason;
     if (fresh.status === "rejected") return this.fault(`a fresh deploy failed: ${messageOf(fresh.reason)}`);

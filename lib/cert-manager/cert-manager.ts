@@ -1,68 +1,79 @@
 import type { Release } from "@cdktf/provider-helm/lib/release";
-import type { TerraformResource } from "cdktf";
 import { Construct } from "constructs";
-import { childOf, dependOn } from "../core/dependencies";
-import { addRules, problem, type Problems } from "../core/findings";
-import { stableId } from "../core/names";
+import { finding, type Findings } from "../core/findings/findings";
+import { addRules } from "../core/findings/rules";
 import { Registry } from "../core/registry";
-import { checkProps } from "../core/shape";
-import { known } from "../core/tokens";
-import { GkeClusterBase } from "../google/gke-cluster-base";
-import type { ICluster } from "../kubernetes/cluster";
-import { ClusterAccess } from "../kubernetes/cluster-access";
-import { CustomObjects, type KubernetesObject } from "../kubernetes/custom-objects";
-import { Namespace } from "../kubernetes/namespace";
-import { UnmanagedNamespace } from "../kubernetes/namespace-guard";
-import type { NamespaceOptions } from "../kubernetes/namespace-options";
-import type { SolverContext } from "./acme";
-import { controllerAccountName, type ControllerNeeds, pullSecretNames } from "./chart-values";
-import { CloudDnsAccess } from "./cloud-dns";
+import { withDefaults } from "../core/schema/defaults";
+import { checkProps } from "../core/schema/shape";
+import { childOf, dependOn } from "../core/terraform/dependencies";
+import { stableId } from "../core/terraform/names";
+import { GkeClusterBase } from "../google/cluster/gke-cluster-base";
+import type { ICluster } from "../kubernetes/cluster/cluster";
+import { ClusterAccess } from "../kubernetes/cluster/cluster-access";
+import { CustomObjects, type KubernetesObject } from "../kubernetes/helm/custom-objects";
+import { UnmanagedNamespace } from "../kubernetes/namespace/guards";
+import type { NamespaceOptions } from "../kubernetes/props";
+import { declareWorkloads, type Placement, placementOf } from "../kubernetes/scheduling/placement";
+import type { DeclaredWorkload } from "../kubernetes/scheduling/workload";
 import { DEFAULT_NAMESPACE, OBJECT_KINDS } from "./components";
-import { HelmInstallation } from "./helm-installation";
-import type { Image } from "./images";
-import type { Installation } from "./installation";
-import { Issuer, type IssuerProps } from "./issuer";
-import type { IssuerOptions, SolverSettings } from "./issuer-options";
-import { OperatorInstallation } from "./operator-installation";
-import { type CertManagerOptions, certManagerOptions, type CertManagerSettings } from "./options";
-import { place, type Placement } from "./placement";
-import { withPoolKeys } from "./scheduling";
-import { settingProblems } from "./setting-rules";
-import { type ComponentWorkload, solverPod, solverWorkload } from "./workloads";
+import { HelmInstallation } from "./install/helm-installation";
+import type { Image } from "./install/images";
+import type { Installation } from "./install/installation";
+import { OperatorInstallation } from "./install/operator-installation";
+import type { ChartValues } from "./install/raw-values";
+import { withPoolKeys } from "./install/scheduling";
+import { certManagerOptions } from "./install/schema";
+import { settingFindings } from "./install/setting-rules";
+import type { ControllerNeeds, InstallSettings } from "./install/settings";
+import type { ICertManager, IIssuer } from "./interfaces";
+import { Issuer, type IssuerScope } from "./issuers/issuer";
+import { Namespace } from "./namespace";
+import type { CertManagerOptions, IssuerOptions } from "./props";
+import { solverWorkload } from "./solvers/solver-pod";
+import { answersOverHttp } from "./solvers/solvers";
 
 const installs = new Registry<CertManager>();
-const issuers = new Registry<Issuer>();
+const issuers = new Registry<IIssuer>();
 
-export type CertManagerProps = CertManagerOptions & {
+export interface CertManagerProps extends CertManagerOptions {
+  /** The cluster to run on. */
   readonly cluster: ICluster;
-  /** Where the chart is installed. Default: a new namespace, `cert-manager`. */
+  /**
+   * Where the chart is installed.
+   *
+   * @default a new namespace, `cert-manager`
+   */
   readonly namespace?: Namespace;
-};
+}
 
-/** The options of a namespace that nobody has configured, for cert-manager with these options. */
+/** @internal The options of a namespace that nobody has configured, for cert-manager with these options. */
 export function namespaceOptionsFor({ values }: CertManagerOptions): NamespaceOptions {
-  return values?.webhook?.hostNetwork === true ? { podSecurity: "privileged" } : {};
+  const raw: ChartValues | undefined = values;
+  return raw?.webhook?.hostNetwork === true ? { podSecurity: "privileged" } : {};
 }
 
 /** cert-manager on one cluster, running where it was told to. */
-export class CertManager extends Construct {
+export class CertManager extends Construct implements ICertManager {
   readonly cluster: ICluster;
-  readonly settings: CertManagerSettings;
   readonly enabled: boolean;
-  /** Nothing where an operator or someone else made it. It stays when cert-manager is not enabled. */
+  /** The namespace that it runs in. Nothing where an operator or someone else made it. It stays when cert-manager is not enabled. */
   readonly namespace?: Namespace;
   readonly namespaceName: string;
   /** The chart's release, or the one with the operator's settings. Depend on it to wait for cert-manager. */
   readonly release?: Release;
+  /** @internal */
+  readonly settings: InstallSettings;
+  /** @internal */
+  readonly needs: ControllerNeeds = {};
   private readonly installation?: Installation;
-  private readonly needs: ControllerNeeds = {};
 
   constructor(scope: Construct, id: string, props: CertManagerProps) {
     super(scope, id);
     const { cluster, namespace, ...options } = props;
-    const settings = withPoolKeys(options, cluster);
-    checkProps(this, certManagerOptions, settings);
-    const { enabled = true, installer = "helm" } = settings;
+    const given = withPoolKeys(options, cluster);
+    checkProps(this, certManagerOptions, given);
+    const settings = withDefaults<InstallSettings>(certManagerOptions, given);
+    const { enabled, installer } = settings;
     this.cluster = cluster;
     this.settings = settings;
     this.enabled = enabled;
@@ -71,7 +82,7 @@ export class CertManager extends Construct {
     this.namespace = namespace ?? (installer === "helm" ? new Namespace(this, "namespace", own) : undefined);
     this.namespaceName = this.namespace?.name ?? DEFAULT_NAMESPACE;
     if (enabled && installer === "helm" && this.namespace) {
-      this.installation = new HelmInstallation(this, settings, this.namespace, this.needs);
+      this.installation = new HelmInstallation(this, this.namespace);
     } else if (installer === "openshift-operator" && (enabled || !(cluster instanceof GkeClusterBase))) {
       // Its release stays while cert-manager is off, since only an upgrade takes our settings off the operator's object.
       const operator = new OperatorInstallation(this, settings, cluster);
@@ -84,19 +95,20 @@ export class CertManager extends Construct {
     access.drift.expectInReleases(OBJECT_KINDS);
     access.drift.startAfter(this.namespace?.resource);
 
-    const twin = this.installation && installs.add(this.node.root, cluster.identity, this);
-    addRules(this, (): Problems => this.problems(twin));
+    const duplicate = this.installation && installs.add(this.node.root, cluster.identity, this);
+    addRules(this, () => this.findings(duplicate));
+    declareWorkloads(this, cluster, () => this.solverWorkloads());
   }
 
-  /** A ClusterIssuer, or with `namespace` an Issuer. */
-  addIssuer(name: string, options: IssuerOptions & Pick<IssuerProps, "namespace">): Issuer {
+  /** Adds a ClusterIssuer, or with `namespace` an Issuer. */
+  addIssuer(name: string, options: IssuerOptions & IssuerScope): Issuer {
     const { namespace } = options;
-    const within = namespace instanceof Namespace ? namespace.name : namespace;
+    const within = typeof namespace === "object" ? namespace.name : namespace;
     const id = stableId(this, within === undefined ? `issuer-${name}` : `issuer-${name}-in-${within}`);
     return new Issuer(this, id, { ...options, name, certManager: this });
   }
 
-  /** Any other objects that need cert-manager's CRDs or its webhook. They go when cert-manager is not enabled. */
+  /** Adds any other objects that need cert-manager's CRDs or its webhook. They go when cert-manager is not enabled. */
   addObjects(id: string, objects: readonly KubernetesObject[]): CustomObjects | undefined {
     const created = this.objects(this, `objects-${id}`, false);
     for (const object of objects) {
@@ -109,7 +121,7 @@ export class CertManager extends Construct {
 
   /** The node pools where each workload can run. */
   get placement(): Placement {
-    return place(this.workloads(), this.settings, this.cluster).placement;
+    return placementOf(this, this.cluster);
   }
 
   /** The images to mirror. Empty unless the chart is installed. */
@@ -117,25 +129,20 @@ export class CertManager extends Construct {
     return this.installation?.images() ?? [];
   }
 
-  /** @internal Where ClusterIssuers keep their Secrets. */
+  /** @internal */
   get clusterResourceNamespace(): string {
     return this.settings.values?.clusterResourceNamespace || this.namespaceName;
   }
 
   /** @internal */
-  get pullSecrets(): { name: string }[] {
-    return known(this.settings.values?.global?.imagePullSecrets) ?? pullSecretNames(this.settings) ?? [];
-  }
-
-  /** @internal Returns an issuer that has this name already. */
-  register(issuer: Issuer): Issuer | undefined {
+  register(issuer: IIssuer): IIssuer | undefined {
     // Another installer leaves our own namespace out, with the issuers' keys in it.
     const { kubernetes } = ClusterAccess.of(this, this.cluster);
     if (!this.namespace) childOf(this, "namespace", (id) => new UnmanagedNamespace(this, id, kubernetes));
-    return issuers.add(this, `${issuer.namespace?.name}/${issuer.name}`, issuer);
+    return issuers.add(this, `${issuer.namespaceName}/${issuer.name}`, issuer);
   }
 
-  /** @internal A release for objects that come after cert-manager and go before it. */
+  /** @internal */
   objects(scope: Construct, id: string, repair: boolean = true): CustomObjects | undefined {
     if (!this.enabled) return undefined;
     const { cluster, namespaceName: releaseNamespace } = this;
@@ -144,59 +151,23 @@ export class CertManager extends Construct {
     return new CustomObjects(scope, id, { cluster, releaseNamespace, dependsOn, customKinds: OBJECT_KINDS, repair });
   }
 
-  /** @internal Gives the controller and the cluster what these solvers need. Returns what their issuer must wait for. */
-  prepareSolvers(solvers: readonly SolverSettings[]): TerraformResource[] {
-    const { cluster, namespaceName: namespace } = this;
-    if (solvers.some(({ http01 }): boolean => http01?.gateway !== undefined)) {
-      this.needs.gatewayApi = true;
-      cluster.enableGatewayApi?.();
-    }
-    return solvers.flatMap(({ cloudDns }): TerraformResource[] => {
-      if (!cloudDns || !(cluster instanceof GkeClusterBase)) return [];
-      const controller = { namespace, serviceAccount: controllerAccountName(this.settings.values) };
-      const access = childOf(
-        this,
-        "cloud-dns",
-        (id): CloudDnsAccess => new CloudDnsAccess(this, id, cluster, controller),
-      );
-      this.needs.identityAnnotations = access.identity.annotations;
-      return [access.grant(cloudDns.zone, cloudDns.project)];
-    });
+  private solverWorkloads(): DeclaredWorkload[] {
+    const overHttp = issuers.values(this).some(({ settings }) => settings.acme?.solvers.some(answersOverHttp));
+    return overHttp && this.enabled ? [solverWorkload(this.settings, this.cluster)] : [];
   }
 
-  /** @internal */
-  solverContext(): SolverContext {
-    const { settings, cluster, pullSecrets } = this;
-    const pod = {
-      ...solverPod(settings, cluster),
-      imagePullSecrets: pullSecrets.length > 0 ? pullSecrets : undefined,
-    };
-    return { pod, project: cluster instanceof GkeClusterBase ? cluster.project : undefined };
-  }
-
-  /** @internal */
-  solverWorkload(): ComponentWorkload {
-    return solverWorkload(this.settings, this.cluster);
-  }
-
-  private workloads(): ComponentWorkload[] {
-    const overHttp = issuers.values(this).some(({ settings }) => settings.acme?.solvers.some(({ http01 }) => http01));
-    return [...(this.installation?.workloads() ?? []), ...(overHttp && this.enabled ? [this.solverWorkload()] : [])];
-  }
-
-  private *problems(twin: CertManager | undefined): Problems {
+  private *findings(duplicate: CertManager | undefined): Findings {
     const { settings, cluster } = this;
     const all = issuers.values(this);
-    if (twin) {
-      yield problem(
+    if (duplicate) {
+      yield finding(
         "two-installs",
         [],
-        `${twin.node.path} installs cert-manager on this cluster already, and owns its CRDs. Use that one, or write \`installer: none\` here.`,
+        `${duplicate.node.path} installs cert-manager on this cluster already, and owns its CRDs. Use that one, or write \`installer: none\` here.`,
       );
     }
     const summary = { hasIssuers: all.length > 0, hasPrivateCa: all.some((issuer) => issuer.settings.privateCa) };
-    yield* settingProblems(settings, summary.hasIssuers, cluster.traits);
-    if (this.installation) yield* this.installation.problems(summary);
-    yield* place(this.workloads(), settings, cluster).problems;
+    yield* settingFindings(settings, summary.hasIssuers, cluster.traits);
+    if (this.installation) yield* this.installation.findings(summary);
   }
 }

@@ -1,5 +1,7 @@
 export const RELEASE_NAME = "cert-manager";
 export const DEFAULT_NAMESPACE = "cert-manager";
+/** A whole reference, so that no local folder named cert-manager can shadow it. */
+export const OFFICIAL_CHART = "oci://quay.io/jetstack/charts/cert-manager";
 export const DEFAULT_VERSION = "v1.21.3";
 /** Each supported minor, with the Kubernetes minors that it supports. */
 export const SUPPORTED_VERSIONS: Readonly<Record<string, readonly [number, number]>> = {
@@ -25,6 +27,7 @@ export const CHART_KINDS = [
 
 export const COMPONENT_LABEL = "app.kubernetes.io/component";
 export const WEBHOOK_PORT = 10250;
+export const SOLVER_POD = { labels: { "acme.cert-manager.io/http01-solver": "true" }, port: 8089 };
 
 /** The key of a component's chart values. The controller's are at the top. */
 export function valuesPath(component: Component): string[] {

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { checked } from "../core/schema";
+import { checked } from "../core/schema/building-blocks";
 
 const UNIT_SECONDS: Readonly<Record<string, number>> = { h: 3600, m: 60, s: 1, ms: 0.001 };
 const PART = /(\d+(?:\.\d+)?)(ms|h|m|s)/g;
@@ -15,7 +15,7 @@ export function parseDuration(text: string | undefined): number | undefined {
 }
 
 export function duration(least: string): z.ZodString {
-  return checked(z.string(), (text): string | false => {
+  return checked(z.string(), (text) => {
     const seconds = parseDuration(text);
     if (seconds !== undefined) return seconds < (parseDuration(least) ?? 0) && `Write at least ${least}.`;
     const [, amount, unit = ""] = /^(\d{1,6}) ?([dwy])/.exec(text) ?? [];

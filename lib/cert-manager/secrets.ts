@@ -1,6 +1,6 @@
 // Who writes which Secret in a cluster, so that no two fight over one.
 import { Registry } from "../core/registry";
-import type { ICluster } from "../kubernetes/cluster";
+import type { ICluster } from "../kubernetes/cluster/cluster";
 
 interface Claim {
   readonly namespace: string;
@@ -17,5 +17,5 @@ export function claimSecret(cluster: ICluster, claim: Claim): string | undefined
 }
 
 export function claimsOn(cluster: ICluster, name: string): Claim[] {
-  return claims.values(cluster).filter((claim): boolean => claim.name === name);
+  return claims.values(cluster).filter((claim) => claim.name === name);
 }

@@ -1,42 +1,42 @@
-import { problem, type Problems } from "../core/findings";
-import { isToken } from "../core/tokens";
-import { quote, suggest } from "../core/wording";
-import { Namespace } from "../kubernetes/namespace";
-import { isBuiltInNamespace } from "../kubernetes/namespace-rules";
-import type { CertManager } from "./cert-manager";
+import { finding, type Findings } from "../core/findings/findings";
+import { quote, suggest } from "../core/findings/wording";
+import { isToken } from "../core/terraform/tokens";
+import { NamespaceBase } from "../kubernetes/namespace/namespace";
+import { isBuiltInNamespace } from "../kubernetes/namespace/rules";
+import type { ICertManager } from "./interfaces";
 
 /** The namespace of an issuer or a certificate, given as a construct or by name. */
 export class TargetNamespace {
   readonly name: string;
   /** Nothing if no construct made it before the object that goes in it. */
-  readonly managed: Namespace | undefined;
+  readonly managed: NamespaceBase | undefined;
 
   constructor(
-    given: Namespace | string,
-    private readonly certManager: CertManager,
+    given: NamespaceBase | string,
+    private readonly certManager: ICertManager,
   ) {
-    this.name = given instanceof Namespace ? given.name : given;
-    this.managed = given instanceof Namespace ? given : Namespace.find(certManager.cluster, given);
+    this.name = given instanceof NamespaceBase ? given.name : given;
+    this.managed = given instanceof NamespaceBase ? given : NamespaceBase.find(certManager.cluster, given);
   }
 
-  *problems(): Problems {
+  *findings(): Findings {
     const { name, managed } = this;
     const { cluster, namespaceName } = this.certManager;
     if (managed && managed.cluster !== cluster) {
-      yield problem("wrong-namespace", ["namespace"], `${managed.node.path} is on another cluster than the issuer.`);
+      yield finding("wrong-namespace", ["namespace"], `${managed.node.path} is on another cluster than the issuer.`);
     }
     if (managed || isToken(name) || isBuiltInNamespace(name) || name === namespaceName) return;
-    if (Namespace.find(cluster, name)) {
-      yield problem(
+    if (NamespaceBase.find(cluster, name)) {
+      yield finding(
         "wrong-namespace",
         ["namespace"],
         `Create the Namespace \`${name}\` first, so that this can wait for it.`,
       );
     } else if (cluster.traits.startsEmpty) {
-      const remedy = `Add it under \`namespaces\`. ${suggest(name, Namespace.namesOn(cluster))}`;
-      yield problem("wrong-namespace", ["namespace"], `The cluster will have no namespace ${quote(name)}. ${remedy}`);
+      const remedy = `Add it under \`namespaces\`. ${suggest(name, NamespaceBase.namesOn(cluster))}`;
+      yield finding("wrong-namespace", ["namespace"], `The cluster will have no namespace ${quote(name)}. ${remedy}`);
     } else {
-      yield problem(
+      yield finding(
         "prerequisite-unproved",
         ["namespace"],
         `The namespace \`${name}\` is not managed here, so it must exist already.`,

@@ -1,7 +1,7 @@
 import { isIPv4 } from "node:net";
 import * as z from "zod";
-import { checked, matching } from "../core/schema";
-import { cidrFault } from "./cidr";
+import { checked, matching } from "../core/schema/building-blocks";
+import { cidrObjection } from "./network/cidr";
 
 export const project = matching(
   /^([a-z0-9.-]+:)?[a-z][-a-z0-9]{4,28}[a-z0-9]$/,
@@ -23,5 +23,19 @@ const shortName = (limit: number): z.ZodString =>
 
 export const clusterName = shortName(40).describe("The cluster's name.");
 export const resourceName = shortName(63);
-export const cidr = checked(z.string(), cidrFault);
-export const ipAddress = checked(z.string(), (text): string | false => !isIPv4(text) && "Write an IPv4 address.");
+export const cidr = checked(z.string(), cidrObjection);
+export const ipAddress = checked(z.string(), (text) => !isIPv4(text) && "Write an IPv4 address.");
+
+const IN_LOCATION = "projects/[-\\w.:]+/locations/[-\\w]+";
+const KEY = `${IN_LOCATION}/keyRings/[-\\w]+/cryptoKeys/[-\\w]+`;
+const KEY_IN_WORDS = "projects/P/locations/REGION/keyRings/R/cryptoKeys/K";
+
+export const cryptoKey = matching(new RegExp(`^${KEY}$`), KEY_IN_WORDS);
+export const cryptoKeyVersion = matching(
+  new RegExp(`^${KEY}/cryptoKeyVersions/\\d+$`),
+  `${KEY_IN_WORDS}/cryptoKeyVersions/N`,
+);
+export const caPool = matching(
+  new RegExp(`^${IN_LOCATION}/caPools/[-\\w]+$`),
+  "projects/P/locations/REGION/caPools/NAME",
+);

@@ -1,8 +1,7 @@
 // The forms that the Kubernetes API server insists on.
 import * as z from "zod";
-import { checked, matching, optional } from "../core/schema";
-import { isToken } from "../core/tokens";
-import { parseQuantity, type Quantity } from "./quantity";
+import { checked, matching, named, optional } from "../core/schema/building-blocks";
+import { parseQuantity } from "./quantity";
 
 const LABEL = "[a-z0-9](?:[-a-z0-9]*[a-z0-9])?";
 const SUBDOMAIN = `${LABEL}(?:\\.${LABEL})*`;
@@ -37,41 +36,39 @@ const annotationKey = matching(
 
 export const annotations = checked(
   z.record(annotationKey, z.string()),
-  (map): string | false =>
+  (map) =>
     Buffer.byteLength(Object.entries(map).flat().join("")) > ANNOTATION_BYTES &&
     "Kubernetes takes at most 256 KiB of annotations. Shorten them.",
 );
 
 export const quantity = checked(
   z.union([z.string(), z.number()]),
-  (value): string | false =>
-    parseQuantity(value) === undefined && "Write a quantity such as 2, 250m, 64Mi or 1Gi (no B, no space).",
+  (value) => parseQuantity(value) === undefined && "Write a quantity such as 2, 250m, 64Mi or 1Gi (no B, no space).",
 );
 
-export const resourceList = checked(z.record(labelKey, quantity), (list): string | undefined => {
-  const tiny = Object.entries(list).find(
-    ([name, value]): boolean => name.endsWith("memory") && /\dm$/.test(`${value}`),
-  );
+export const resourceList = checked(z.record(labelKey, quantity), (list) => {
+  const tiny = Object.entries(list).find(([name, value]) => name.endsWith("memory") && /\dm$/.test(`${value}`));
   return tiny && `${tiny[0]}: ${tiny[1]} means thousandths of a byte. Write ${`${tiny[1]}`.slice(0, -1)}Mi.`;
 });
 
-const containerResources = checked(resourceList, (list): string | undefined => {
+const containerResources = checked(resourceList, (list) => {
   const valid = /^(cpu|memory|ephemeral-storage|hugepages-.+|.+\/.+)$/;
-  const name = Object.keys(list).find((key): boolean => !valid.test(key) && !isToken(list));
+  const name = Object.keys(list).find((key) => !valid.test(key));
   return name && `\`${name}\` is not a resource. Write cpu, memory, ephemeral-storage or a name with a prefix.`;
 });
 
-export interface Resources {
-  readonly requests?: Readonly<Record<string, Quantity>>;
-  readonly limits?: Readonly<Record<string, Quantity>>;
-}
-
 export const resources = checked(
-  z.strictObject({
-    requests: optional(containerResources, "What the scheduler sets aside, such as `{ cpu: 50m, memory: 64Mi }`."),
-    limits: optional(containerResources, "What a container may use at most."),
-  }),
-  ({ requests = {}, limits = {} }): string | undefined => {
+  named(
+    "Resources",
+    z.strictObject({
+      requests: optional(
+        containerResources,
+        "What the scheduler sets aside for each pod, such as `{ cpu: 50m, memory: 64Mi }`.",
+      ),
+      limits: optional(containerResources, "What a container may use at most."),
+    }),
+  ),
+  ({ requests = {}, limits = {} }) => {
     const over = (name: string): boolean =>
       (parseQuantity(requests[name]) ?? 0) > (parseQuantity(limits[name]) ?? Infinity);
     const name = Object.keys(requests).find(over);

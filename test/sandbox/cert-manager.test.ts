@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { parse } from "yaml";
 import { withRig } from "../../harness/rig";
-import { kubeconfigKey } from "../../lib/sandbox/existing";
+import { kubeconfigKey } from "../../lib/tools/sandbox/existing";
 import { cli } from "../support/cli";
 import { EVERY_KEY, EXISTING, internalCertificate, KUBECONFIG, PRIVATE_CA, ROOT } from "../support/configs";
 import { describeWith, getJson, namesOf, summarize, useRig } from "../support/sandbox";

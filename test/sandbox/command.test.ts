@@ -2,8 +2,8 @@
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync } from "node:fs";
 import { createServer } from "node:net";
 import * as path from "node:path";
-import { listen, poll } from "../../lib/sandbox/loopback";
-import { kubeconfigFor } from "../../lib/sandbox/cluster/kubeconfig";
+import { listen, poll } from "../../lib/tools/sandbox/loopback";
+import { kubeconfigFor } from "../../lib/tools/sandbox/cluster/kubeconfig";
 import { CLI, cli, fileWith, folderWith, start } from "../support/cli";
 import { EXISTING, GKE, ROOT } from "../support/configs";
 

@@ -1,10 +1,10 @@
 // The sandbox must be able to fail, and for the right reason.
 import { createPublicKey, verify } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { KubeClient } from "../../lib/kube-api/client";
-import { poll } from "../../lib/sandbox/loopback";
-import { refusedPods } from "../../lib/sandbox/rehearsal";
-import { connectionsOf } from "../../lib/sandbox/terraform/output";
+import { KubeClient } from "../../lib/tools/kube-api/client";
+import { poll } from "../../lib/tools/sandbox/loopback";
+import { refusedPods } from "../../lib/tools/sandbox/rehearsal";
+import { connectionsOf } from "../../lib/tools/sandbox/terraform/output";
 import { GKE, TWO_POOLS } from "../support/configs";
 import { getJson, namesOf, useRig } from "../support/sandbox";
 

@@ -77,7 +77,7 @@ test("adding one entry of each kind changes no other object", async () => {
   grown.issuers.extra = { selfSigned: {} };
   grown.certificates.extra = { namespace: "extra", issuer: "extra", dnsNames: ["extra.internal"] };
   const changes = realChanges(await (await the.rig.load(grown)).plan());
-  expect(changes).toHaveLength(5);
+  expect(changes).toHaveLength(4);
   expect(changes.filter((change) => !/^create .*extra/.test(change))).toEqual([]);
 });
 

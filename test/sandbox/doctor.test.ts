@@ -1,8 +1,8 @@
 // Each fault is staged on the sandbox's real API server.
-import { kubeconfigFor } from "../../lib/sandbox/cluster/kubeconfig";
-import { Authority } from "../../lib/sandbox/cluster/authority";
-import { podPath } from "../../lib/sandbox/cluster/kubelets";
-import { freePort, poll } from "../../lib/sandbox/loopback";
+import { kubeconfigFor } from "../../lib/tools/sandbox/cluster/kubeconfig";
+import { Authority } from "../../lib/tools/sandbox/cluster/authority";
+import { podPath } from "../../lib/tools/sandbox/cluster/kubelets";
+import { freePort, poll } from "../../lib/tools/sandbox/loopback";
 import { cli, folderWith } from "../support/cli";
 import { DEDICATED, KUBECONFIG } from "../support/configs";
 import { getJson, useRig } from "../support/sandbox";

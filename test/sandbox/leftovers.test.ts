@@ -1,5 +1,5 @@
 // What a broken first deploy can leave behind, and the commands that docs/operating.md gives for it.
-import { GoogleError } from "../../lib/sandbox/google/api";
+import { GoogleError } from "../../lib/tools/sandbox/google/api";
 import { GKE } from "../support/configs";
 import { useRig } from "../support/sandbox";
 

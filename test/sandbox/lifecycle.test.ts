@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import * as path from "node:path";
 import { unzipSync } from "fflate";
-import { landedPods } from "../../lib/sandbox/rehearsal";
-import { findCdktf } from "../../lib/sandbox/terraform/engine";
+import { landedPods } from "../../lib/tools/sandbox/rehearsal";
+import { findCdktf } from "../../lib/tools/sandbox/terraform/engine";
 import { GKE, internalCertificate, PRIVATE_CA, TWO_POOLS } from "../support/configs";
 import { namesOf, summarize, useRig } from "../support/sandbox";
 

@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import * as path from "node:path";
 import { text } from "node:stream/consumers";
 import { withRig } from "../../harness/rig";
-import { listen } from "../../lib/sandbox/loopback";
+import { listen } from "../../lib/tools/sandbox/loopback";
 import { EXISTING, ROOT } from "../support/configs";
 
 /** As much of Cloud Storage as Terraform's backend calls. */

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { TerraformStack, TerraformVariable, Fn, Token } from "cdktf";
 import { withRig } from "../../harness/rig";
 import { CustomObjects, KubeconfigCluster, Namespace } from "../../lib";
-import { KubeClient } from "../../lib/kube-api/client";
+import { KubeClient } from "../../lib/tools/kube-api/client";
 import { EXISTING, internalCertificate, KUBECONFIG, PRIVATE_CA } from "../support/configs";
 import { getJson, namesOf, summarize, useRig } from "../support/sandbox";
 

@@ -1,6 +1,7 @@
 // The package as it is installed outside this checkout.
-import { cpSync, readFileSync, symlinkSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import * as path from "node:path";
+import { synth } from "../support/check";
 import { folderWith, run } from "../support/cli";
 import { ROOT } from "../support/configs";
 
@@ -75,4 +76,24 @@ test("from a tarball, `init` writes an app that synthesizes wherever it is moved
   expect(await succeed(app, "npm run --silent sandbox -- -- kubectl get certificates -n shop -o name")).toBe(
     "certificate.cert-manager.io/shop-tls\n",
   );
+});
+
+test("with CDK Terrain's library installed as the manual says, it synthesizes what it does with cdktf", async () => {
+  const manual = readFileSync(path.join(ROOT, "docs", "library.md"), "utf8");
+  const main = `const app = new (require("cdktf").App)();
+require("cdktf-gke-platform").loadPlatforms(app, "platform.yaml");
+app.synth();`;
+  const config = readFileSync(path.join(ROOT, "platform.yaml"), "utf8");
+  const app = folderWith({
+    "package.json": /```json\n([^]*?)```/.exec(manual)[1],
+    "main.js": main,
+    "platform.yaml": config,
+  });
+  await succeed(app, INSTALL, await tarball());
+  expect(await succeed(app, "node -p require('cdktf/package.json').name")).toBe("cdktn\n");
+  await succeed(app, "node main.js");
+  const [output] = readdirSync(app).filter((name) => name.endsWith(".out"));
+  const written = readFileSync(path.join(app, output, "stacks/platform/cdk.tf.json"), "utf8");
+  const { resource } = JSON.parse(written, (key, value) => (key === "//" ? undefined : value));
+  expect(resource).toEqual(synth(config).resource);
 });

@@ -1,7 +1,7 @@
 import { X509Certificate } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { kubeconfigKey } from "../../lib/sandbox/existing";
-import { freePort } from "../../lib/sandbox/loopback";
+import { kubeconfigKey } from "../../lib/tools/sandbox/existing";
+import { freePort } from "../../lib/tools/sandbox/loopback";
 import { cli } from "../support/cli";
 import { DEDICATED, internalCertificate, KUBECONFIG, PRIVATE_CA } from "../support/configs";
 import { startAcmeServer, startCertManager } from "../support/real-cert-manager";

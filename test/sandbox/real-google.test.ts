@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { parse } from "yaml";
 import { withRig } from "../../harness/rig";
 import { PlatformStack } from "../../lib";
-import { poll } from "../../lib/sandbox/loopback";
+import { poll } from "../../lib/tools/sandbox/loopback";
 import { GKE, ROOT } from "../support/configs";
 import { converge, getJson, refusalOf, useRig } from "../support/sandbox";
 

@@ -1,8 +1,8 @@
 import { App, TerraformStack, Testing } from "cdktf";
 import { GoogleProvider } from "@cdktf/provider-google/lib/provider";
 import { parse } from "yaml";
-import { inspect } from "../../lib/cli/check";
-import { formatPath } from "../../lib/core/findings";
+import { inspect } from "../../lib/tools/cli/check";
+import { formatPath } from "../../lib/core/findings/findings";
 import { fileWith, folderWith } from "./cli";
 
 /** The verdict on a config, given as an object or as a file's content. */

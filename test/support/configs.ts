@@ -1,7 +1,9 @@
 import * as path from "node:path";
 
 export const ROOT = path.join(__dirname, "..", "..");
-export const EVERY_KEY = path.join(ROOT, "test", "fixtures", "0.1", "platform.yaml");
+/** Between them, the configs in this folder have every key. The first has all that can stand in one file. */
+export const EVERY_KEY_FOLDER = path.join(ROOT, "test", "every-key");
+export const EVERY_KEY = path.join(EVERY_KEY_FOLDER, "standard.yaml");
 
 export const GKE = { name: "demo", project: "demo-project", location: "europe-west1" };
 export const DEDICATED = { key: "dedicated", value: "platform", effect: "NoSchedule" } as const;

@@ -1,8 +1,8 @@
 // cert-manager's own programs and a local ACME server, run against a sandbox. Every name resolves to loopback.
 import { createServer } from "node:http";
 import * as path from "node:path";
-import { kubeconfigFor } from "../../lib/sandbox/cluster/kubeconfig";
-import { freePort, listen, poll } from "../../lib/sandbox/loopback";
+import { kubeconfigFor } from "../../lib/tools/sandbox/cluster/kubeconfig";
+import { freePort, listen, poll } from "../../lib/tools/sandbox/loopback";
 
 const address = async () => `127.0.0.1:${await freePort()}`;
 const flags = (values) => Object.entries(values).map(([name, value]) => `--${name}=${value}`);

@@ -1,5 +1,5 @@
 // Runs the examples in the manual, and holds the generated files to the code.
-import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import * as path from "node:path";
 import Ajv from "ajv";
 import { parse } from "yaml";
@@ -32,19 +32,33 @@ test.each(blocks("console"))("a command in %s prints what is shown", async (_, t
   expect((await cli(command.replace("$ npx gke-platform ", "").split(" "))).stdout).toBe(output.join("\n"));
 });
 
-test("the programs compile against the built package, and synthesize", async () => {
-  const files = Object.fromEntries(blocks("ts").map(([, text], index) => [`example-${index}.ts`, text]));
-  const cwd = folderWith({ ...files, "node_modules/.keep": "" });
+/** A user's app that has the built package installed. */
+function appWith(files) {
+  const cwd = folderWith({ ...files, "platform.yaml": GKE, "node_modules/.keep": "" });
   for (const name of ["cdktf", "constructs", "@cdktf", "@types"])
     symlinkSync(path.join(ROOT, "node_modules", name), path.join(cwd, "node_modules", name));
   symlinkSync(ROOT, path.join(cwd, "node_modules", "cdktf-gke-platform"));
+  return cwd;
+}
+
+test("a user's Jest test passes, and fails once the config breaks a rule", async () => {
+  const cwd = appWith({ "platform.test.js": blocks("js")[0][1], "package.json": { jest: { transform: {} } } });
+  const runJest = () => run(process.execPath, [require.resolve("jest/bin/jest"), "--ci=false"], { cwd });
+  expect(await runJest()).toMatchObject({ status: 0, stderr: expect.stringContaining("1 snapshot written") });
+  writeFileSync(path.join(cwd, "platform.yaml"), JSON.stringify({ ...GKE, network: { egress: "none" } }));
+  expect(await runJest()).toMatchObject({ status: 1, stderr: expect.stringContaining("needs-internet") });
+});
+
+test("the programs compile against the built package, and synthesize", async () => {
+  const files = Object.fromEntries(blocks("ts").map(([, text], index) => [`example-${index}.ts`, text]));
+  const cwd = appWith(files);
   const flags = ["--strict", "--skipLibCheck", "--module", "node16", "--target", "es2023", "--types", "node"];
   expect(
     await run(process.execPath, [require.resolve("typescript/bin/tsc"), ...flags, ...Object.keys(files)], { cwd }),
   ).toMatchObject({ status: 0, stdout: "" });
   for (const name of Object.keys(files))
     expect(await run(process.execPath, [name.replace(".ts", ".js")], { cwd })).toMatchObject({ status: 0, stderr: "" });
-  expect(readdirSync(path.join(cwd, "cdktf.out", "stacks"))).toEqual(["add-ons", "base", "prod"]);
+  expect(readdirSync(path.join(cwd, "cdktf.out", "stacks"))).toEqual(["add-ons", "base", "demo", "prod"]);
 });
 
 test.each(PAGES)("the links and the scripts in %s exist", (page) => {

@@ -1,10 +1,9 @@
-// Whether all replicas fit at once. Every figure is an upper bound, so a shortfall is certain.
-import { listOf, plural } from "../../core/wording";
-import { formatAmount } from "../quantity";
+// Whether all replicas of one workload fit at once. Every figure is an upper bound, so a shortfall is certain.
+import { listOf, plural } from "../../core/findings/wording";
+import type { PodAffinityTerm, TopologySpreadConstraint } from "../props";
 import { countDomains, type Domains, domainsOf, sum } from "./domains";
-import { labelsFit, podsPerNode, selects, taintsFit, YES, NO } from "./match";
+import { labelsFit, NO, podsPerNode, selects, taintsFit, YES } from "./match";
 import { HOSTNAME_LABEL, type NodeGroup, type Workload } from "./model";
-import type { PodTerm, SpreadConstraint } from "./schema";
 
 /** A workload, with the groups where one of its pods fits. */
 export interface Candidate {
@@ -12,13 +11,13 @@ export interface Candidate {
   readonly groups: readonly NodeGroup[];
 }
 
-export function antiAffinityTerms(workload: Pick<Workload, "affinity">): PodTerm[] {
+export function antiAffinityTerms(workload: Pick<Workload, "affinity">): readonly PodAffinityTerm[] {
   return workload.affinity?.podAntiAffinity?.requiredDuringSchedulingIgnoredDuringExecution ?? [];
 }
 
 /** Whether pods of `owner` certainly refuse to share a domain of `key` with pods of `other`. */
-function repels(owner: Workload, other: Workload, key: string): boolean {
-  return antiAffinityTerms(owner).some((term): boolean => {
+export function repels(owner: Workload, other: Workload, key: string): boolean {
+  return antiAffinityTerms(owner).some((term) => {
     const { namespaces = [], namespaceSelector, matchLabelKeys = [], mismatchLabelKeys = [] } = term;
     const inScope =
       namespaces.length === 0 && !namespaceSelector
@@ -33,42 +32,46 @@ function repels(owner: Workload, other: Workload, key: string): boolean {
 const perNode = (workload: Workload, group: NodeGroup): number =>
   repels(workload, workload, HOSTNAME_LABEL) ? 1 : podsPerNode(workload, group);
 
-const namesOf = (groups: readonly NodeGroup[]): string => listOf(groups.map(({ name }): string => `\`${name}\``));
-const domainNoun = (key: string): string => (key === HOSTNAME_LABEL ? "node" : `\`${key}\` value`);
-const repelledKeys = (workloads: readonly Workload[]): string[] => [
-  ...new Set(workloads.flatMap(antiAffinityTerms).map((term): string => term.topologyKey)),
+export const namesOf = (groups: readonly NodeGroup[]): string => listOf(groups.map(({ name }) => `\`${name}\``));
+export const domainNoun = (key: string): string => (key === HOSTNAME_LABEL ? "node" : `\`${key}\` value`);
+export const repelledKeys = (workloads: readonly Workload[]): string[] => [
+  ...new Set(workloads.flatMap(antiAffinityTerms).map((term) => term.topologyKey)),
 ];
 
 /** How many pods fit in the group when a domain takes one. Nodes without the label are in no domain, and free. */
-function domainsFor(candidates: readonly Candidate[], key: string): number {
+export function domainsFor(candidates: readonly Candidate[], key: string): number {
   const groups = [...new Set(candidates.flatMap((candidate) => candidate.groups))];
-  const found = groups.map((group): [NodeGroup, Domains[]] => [
+  const found = groups.map<[NodeGroup, Domains[]]>((group) => [
     group,
     candidates.flatMap(({ workload, groups }) => (groups.includes(group) ? domainsOf(group, key, workload) : [])),
   ]);
-  const free = found.flatMap(([group, domains]): number[] => {
-    const most = Math.max(...candidates.map(({ workload }): number => perNode(workload, group)));
+  const free = found.flatMap(([group, domains]) => {
+    const most = Math.max(...candidates.map(({ workload }) => perNode(workload, group)));
     return domains.length ? [] : [group.maxNodes * most * candidates.length];
   });
-  const byNodes = found.map(([group, domains]): number => Math.min(group.maxNodes, countDomains(domains)));
+  const byNodes = found.map(([group, domains]) => Math.min(group.maxNodes, countDomains(domains)));
   return sum(free) + Math.min(sum(byNodes), countDomains(found.flatMap(([, domains]) => domains)));
 }
 
 /** Pods pile up in a domain only as far as `maxSkew` above the emptiest one that counts. */
-function spreadLimit({ workload, groups }: Candidate, constraint: SpreadConstraint, all: readonly NodeGroup[]): number {
+function spreadLimit(
+  { workload, groups }: Candidate,
+  constraint: TopologySpreadConstraint,
+  all: readonly NodeGroup[],
+): number {
   const { topologyKey, maxSkew, minDomains = 1, nodeAffinityPolicy, nodeTaintsPolicy } = constraint;
   const selectors = nodeAffinityPolicy === "Ignore" ? {} : workload;
   const requiredKeys = (workload.topologySpreadConstraints ?? [])
-    .filter((each): boolean => each.whenUnsatisfiable === "DoNotSchedule")
-    .map((each): string => each.topologyKey);
+    .filter((each) => each.whenUnsatisfiable === "DoNotSchedule")
+    .map((each) => each.topologyKey);
   const room = new Map<string, Domains & { pods: number }>();
   for (const group of all) {
     const counts = Math.min(
       labelsFit(selectors, group).answer,
       nodeTaintsPolicy === "Honor" ? taintsFit(workload, group.taints).answer : YES,
     );
-    if (counts === NO || group.maxNodes === 0 || requiredKeys.some((key): boolean => !group.label(key))) continue;
-    const usable = groups.includes(group) ? domainsOf(group, topologyKey, workload).map(({ id }): string => id) : [];
+    if (counts === NO || group.maxNodes === 0 || requiredKeys.some((key) => !group.label(key))) continue;
+    const usable = groups.includes(group) ? domainsOf(group, topologyKey, workload).map(({ id }) => id) : [];
     for (const domains of domainsOf(group, topologyKey, selectors)) {
       const before = room.get(domains.id);
       const added = usable.includes(domains.id) ? domains.nodesEach * perNode(workload, group) : 0;
@@ -77,10 +80,10 @@ function spreadLimit({ workload, groups }: Candidate, constraint: SpreadConstrai
     }
   }
   const domains = [...room.values()];
-  const mayOverlap = domains.some(({ vague, pods }): boolean => vague && pods > 0);
-  const floors = domains.filter(({ certain }): boolean => certain && !mayOverlap).map(({ pods }): number => pods);
+  const mayOverlap = domains.some(({ vague, pods }) => vague && pods > 0);
+  const floors = domains.filter(({ certain }) => certain && !mayOverlap).map(({ pods }) => pods);
   const emptiest = countDomains(domains) < minDomains ? 0 : Math.min(...floors);
-  return sum(domains.map(({ count, pods }): number => (pods > 0 ? count * Math.min(pods, emptiest + maxSkew) : 0)));
+  return sum(domains.map(({ count, pods }) => (pods > 0 ? count * Math.min(pods, emptiest + maxSkew) : 0)));
 }
 
 /** Why the replicas of one workload cannot all run, if they cannot. */
@@ -95,7 +98,7 @@ export function replicaShortfall(candidate: Candidate, all: readonly NodeGroup[]
       `can have only ${room}.\n  Lower \`replicas\`, allow more nodes or zones, or make the anti-affinity preferred.`
     );
   }
-  const room = sum(groups.map((group): number => group.maxNodes * perNode(workload, group)));
+  const room = sum(groups.map((group) => group.maxNodes * perNode(workload, group)));
   if (room < workload.replicas) {
     return `${namesOf(groups)} can hold ${room} of its ${wanted}.\n  Lower \`replicas\` or the requests, or raise \`maxNodes\`.`;
   }
@@ -109,32 +112,6 @@ export function replicaShortfall(candidate: Candidate, all: readonly NodeGroup[]
       `its spread over ${constraint.topologyKey} with maxSkew ${constraint.maxSkew} places only ${limit} of ${wanted}.\n` +
       "  Write `whenUnsatisfiable: ScheduleAnyway`, lower `minDomains`, or leave tainted nodes out of the count " +
       "with `nodeTaintsPolicy: Honor`."
-    );
-  }
-  return undefined;
-}
-
-/** Why workloads that each fit alone cannot all run together, if they cannot. */
-export function jointShortfall(candidates: readonly Candidate[]): string | undefined {
-  const workloads = candidates.map(({ workload }): Workload => workload);
-  const groups = [...new Set(candidates.flatMap((candidate) => candidate.groups))];
-  for (const key of repelledKeys(workloads)) {
-    const apart = workloads.every((a) => workloads.every((b) => a === b || repels(a, b, key) || repels(b, a, key)));
-    const needed = sum(workloads.map((each): number => (repels(each, each, key) ? each.replicas : 1)));
-    const room = apart ? domainsFor(candidates, key) : Infinity;
-    if (room >= needed) continue;
-    return (
-      `required anti-affinity keeps them apart on ${plural(needed, domainNoun(key))}, and ${namesOf(groups)} can have ` +
-      `only ${room}.\n  Give each workload a \`labelSelector\` for its own app.kubernetes.io/component, or allow more nodes.`
-    );
-  }
-  for (const resource of ["cpu", "memory"]) {
-    const needed = sum(workloads.map(({ requests, replicas }): number => (requests[resource] ?? 0) * replicas));
-    const room = sum(groups.map((group): number => (group.allocatable[resource] ?? Infinity) * group.maxNodes));
-    if (!(needed > room * (1 + 1e-12))) continue;
-    return (
-      `together they request ${formatAmount(resource, needed)} of ${resource}, and ${namesOf(groups)} can offer only ` +
-      `${formatAmount(resource, room)}.\n  Lower the requests, raise \`maxNodes\`, or choose a larger machine.`
     );
   }
   return undefined;

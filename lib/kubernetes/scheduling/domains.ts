@@ -1,5 +1,5 @@
 // Topology domains: the nodes that share one value of a label, such as a zone.
-import { isToken } from "../../core/tokens";
+import { isToken } from "../../core/terraform/tokens";
 import { labelsFit, NO } from "./match";
 import { HOSTNAME_LABEL, type NodeGroup, type PodScheduling } from "./model";
 
@@ -31,15 +31,15 @@ export function domainsOf(group: NodeGroup, key: string, pod: PodScheduling): Do
   }
   const allowed = (value: string): boolean =>
     labelsFit(pod, { label: (other) => (other === key ? [value] : group.label(other)) }).answer !== NO;
-  return fact.filter(allowed).map((value): Domains => {
+  return fact.filter(allowed).map((value) => {
     const vague = isToken(value);
     return { id: `=${value}`, count: 1, nodesEach: maxNodes, certain: minNodes >= fact.length && !vague, vague };
   });
 }
 
-export const sum = (numbers: readonly number[]): number => numbers.reduce((total, each): number => total + each, 0);
+export const sum = (numbers: readonly number[]): number => numbers.reduce((total, each) => total + each, 0);
 
 /** How many distinct domains there are among these. */
 export function countDomains(domains: readonly Domains[]): number {
-  return sum([...new Map(domains.map(({ id, count }): [string, number] => [id, count])).values()]);
+  return sum([...new Map(domains.map<[string, number]>(({ id, count }) => [id, count])).values()]);
 }

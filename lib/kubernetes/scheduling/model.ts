@@ -1,5 +1,5 @@
 // What the scheduling proof knows of nodes and pods.
-import type { Affinity, SpreadConstraint, Taint, Toleration } from "./schema";
+import type { Affinity, Taint, Toleration, TopologySpreadConstraint } from "../props";
 
 export const HOSTNAME_LABEL = "kubernetes.io/hostname";
 export const OS_LABEL = "kubernetes.io/os";
@@ -24,7 +24,7 @@ export interface NodeGroup {
   /** Selects this group, and keeps doing so when its nodes are replaced. */
   readonly selector: Readonly<Record<string, string>>;
   readonly label: (key: string) => LabelFact;
-  /** With those that the cloud adds. */
+  /** The nodes' taints, those that the cloud adds included. */
   readonly taints: readonly Taint[];
   /** Taints that the cloud may add or not. `nodePool` tolerates them, and the proof does not count on them. */
   readonly possibleTaints?: readonly Taint[];
@@ -33,13 +33,15 @@ export interface NodeGroup {
   readonly maxNodes: number;
   /** Per node, in cores, bytes and pods. A resource that is missing here is unknown. */
   readonly allocatable: Readonly<Record<string, number | undefined>>;
+  /** Why the nodes may differ from all of the above. It completes "The pool ...", and makes every verdict a maybe. */
+  readonly unseen?: string;
 }
 
 export interface PodScheduling {
   readonly nodeSelector?: Readonly<Record<string, string>>;
   readonly tolerations?: readonly Toleration[];
   readonly affinity?: Affinity;
-  readonly topologySpreadConstraints?: readonly SpreadConstraint[];
+  readonly topologySpreadConstraints?: readonly TopologySpreadConstraint[];
 }
 
 /** Identical pods. */
@@ -70,7 +72,7 @@ export function tolerationFor({ key, value, effect }: Taint): Toleration {
 /** Whether the key lies under one of these domains or their subdomains. */
 export function isUnder(key: string, ...domains: string[]): boolean {
   const prefix = key.includes("/") ? `.${key.slice(0, key.indexOf("/"))}` : "";
-  return domains.some((domain): boolean => prefix.endsWith(`.${domain}`));
+  return domains.some((domain) => prefix.endsWith(`.${domain}`));
 }
 
 /** Whether a kubelet or a cloud may set the label unasked. Roles and restrictions are set by people alone. */

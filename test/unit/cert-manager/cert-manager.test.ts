@@ -1,9 +1,8 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { TerraformVariable } from "cdktf";
 import { acknowledge, Certificate, CertManager, GkeCluster, KubeconfigCluster, Namespace } from "../../../lib";
-import { chartKeys } from "../../../lib/cert-manager/chart-keys";
-import { minorOf } from "../../../lib/cert-manager/components";
-import { localChartVersion } from "../../../lib/cert-manager/chart-source";
+import { minorOf, SUPPORTED_VERSIONS } from "../../../lib/cert-manager/components";
+import { chartKeys } from "../../../lib/cert-manager/install/chart-keys";
 import { all, chartValues, check, objectsOf, only, ownStack, synth, synthStack } from "../../support/check";
 import { folderWith } from "../../support/cli";
 import {
@@ -255,16 +254,15 @@ describe("in TypeScript", () => {
   });
 });
 
-for (const variable of ["CERT_MANAGER_CHART", "CERT_MANAGER_PREVIOUS_CHART"]) {
-  describeWith([variable], `the values of ${variable}`, () => {
-    test("are the ones that the rules know", () => {
-      const chart = process.env[variable];
-      const { $defs } = JSON.parse(readFileSync(`${chart}/values.schema.json`, "utf8"));
-      for (const [section, keys] of chartKeys(minorOf(localChartVersion(chart)))) {
-        expect(keys.toSorted()).toEqual(
-          Object.keys($defs[section ? `helm-values.${section}` : "helm-values"].properties).sort(),
-        );
-      }
-    });
+describeWith(["CERT_MANAGER_SCHEMAS"], "the official charts' values", () => {
+  test.each(Object.keys(SUPPORTED_VERSIONS))("are the ones that the rules know, for %s", (minor) => {
+    const folder = process.env.CERT_MANAGER_SCHEMAS;
+    const release = readdirSync(folder).find((name) => minorOf(name) === minor);
+    const { $defs } = JSON.parse(readFileSync(`${folder}/${release}/values.schema.json`, "utf8"));
+    for (const [section, keys] of chartKeys(minor)) {
+      expect(keys.toSorted()).toEqual(
+        Object.keys($defs[section ? `helm-values.${section}` : "helm-values"].properties).sort(),
+      );
+    }
   });
-}
+});

@@ -1,8 +1,8 @@
 import { GkeCluster, Network } from "../../../lib";
-import { guarantees, predatesEphemeralToken } from "../../../lib/google/provider-version";
-import { findingsOf } from "../../../lib/core/findings";
-import { allocatableOf } from "../../../lib/google/machine-types";
-import { artifactRepositoryOf } from "../../../lib/google/registries";
+import { findingsOf } from "../../../lib/core/findings/rules";
+import { allocatableOf } from "../../../lib/google/catalog/machine-types";
+import { guarantees, predatesEphemeralToken } from "../../../lib/google/cluster/provider-version";
+import { artifactRepositoryOf } from "../../../lib/google/iam/registries";
 import { all, only, ownStack, synth, synthStack } from "../../support/check";
 import { GKE } from "../../support/configs";
 

@@ -1,11 +1,11 @@
+import { DataGoogleClientConfig } from "@cdktf/provider-google/lib/data-google-client-config";
 import { HelmProvider } from "@cdktf/provider-helm/lib/provider";
 import { ConfigMapV1 } from "@cdktf/provider-kubernetes/lib/config-map-v1";
 import { Manifest } from "@cdktf/provider-kubernetes/lib/manifest";
 import { KubernetesProvider } from "@cdktf/provider-kubernetes/lib/provider";
-import { DataGoogleClientConfig } from "@cdktf/provider-google/lib/data-google-client-config";
 import { Fn } from "cdktf";
 import { GkeCluster, KubeconfigCluster } from "../../../lib";
-import { findingsOf } from "../../../lib/core/findings";
+import { ownFindings } from "../../../lib/core/findings/rules";
 import { ownStack, synthStack } from "../../support/check";
 import { GKE, KUBECONFIG } from "../../support/configs";
 
@@ -46,13 +46,13 @@ describe.each([
   ])("is accepted when it is right (%#)", (settings) => {
     const context = setup();
     wire(context.stack, settings(context));
-    expect(findingsOf(context.stack)).toEqual([]);
+    expect(ownFindings(context.stack)).toEqual([]);
   });
 
   test("gets a warning for a token that lands in state", () => {
     const { stack, dns } = setup();
     wire(stack, { host: dns, token: new DataGoogleClientConfig(stack, "config").accessToken });
-    expect(findingsOf(stack)).toMatchObject([{ severity: "warning", code: "token-in-state" }]);
+    expect(ownFindings(stack)).toMatchObject([{ severity: "warning", code: "token-in-state" }]);
   });
 });
 
@@ -69,5 +69,5 @@ test("kubernetes_manifest is refused on a cluster of the same stack, and not on 
     manifest: {},
   });
   new Manifest(stack, "new", { provider: cluster.access.kubernetes, manifest: {} });
-  expect(findingsOf(stack)).toMatchObject([{ code: "manifest-before-cluster", path: ["own/new"] }]);
+  expect(ownFindings(stack)).toMatchObject([{ code: "manifest-before-cluster", path: ["own/new"] }]);
 });

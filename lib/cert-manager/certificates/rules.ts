@@ -1,0 +1,108 @@
+import { isIP } from "node:net";
+import { type Finding, finding, type Findings, type Path } from "../../core/findings/findings";
+import { known, knownItems, UNKNOWN, type Unknown, type View } from "../../core/findings/view";
+import { parseDuration } from "../duration";
+import type { IIssuer } from "../interfaces";
+import { isLetsEncrypt } from "../issuers/acme";
+import type { AcmeOptions, CertificateOptions, SolverFields } from "../props";
+import { isDocumentationName, isPublicName } from "../public-names";
+import { answersOverHttp, covers } from "../solvers/solvers";
+import { DEFAULT_LIFETIME } from "./schema";
+
+const MOST_NAMES_AT_LETS_ENCRYPT = 100;
+
+const refused = (path: Path, message: string): Finding => finding("name-refused", path, message);
+
+/** Whether a challenge for this certificate may be answered by a pod. */
+export function needsSolverPod({ dnsNames = [] }: View<CertificateOptions>, acme: AcmeOptions | undefined): boolean {
+  const names = dnsNames === UNKNOWN ? ([UNKNOWN] as const) : dnsNames;
+  const mayProve = (solver: SolverFields, name: string | Unknown): boolean =>
+    name === UNKNOWN || (!name.startsWith("*.") && covers(solver, name));
+  return (acme?.solvers ?? []).filter(answersOverHttp).some((solver) => names.some((name) => mayProve(solver, name)));
+}
+
+const isGiven = (list: readonly unknown[] | Unknown | undefined): boolean => list === UNKNOWN || Boolean(list?.length);
+
+function* letsEncryptFindings({ dnsNames = [], privateKey, isCA }: View<CertificateOptions>): Findings {
+  const names = new Set(knownItems(dnsNames).map(([, name]) => name.toLowerCase()));
+  if (names.size > MOST_NAMES_AT_LETS_ENCRYPT) {
+    yield refused(
+      ["dnsNames"],
+      `Let's Encrypt takes ${MOST_NAMES_AT_LETS_ENCRYPT} names, not ${names.size}. Split the certificate.`,
+    );
+  }
+  for (const [index, name] of knownItems(dnsNames)) {
+    const path = ["dnsNames", index];
+    const wildcard = name.toLowerCase().replace(/^[^.]+/, "*");
+    if (!isPublicName(name) || name.includes("_")) {
+      yield refused(
+        path,
+        `Let's Encrypt issues only for public host names, and ${name} is not one. Use a \`privateCa\` issuer.`,
+      );
+    } else if (!name.startsWith("*.") && names.has(wildcard)) {
+      yield refused(path, `Let's Encrypt refuses ${name} beside ${wildcard}, which covers it. Remove ${name}.`);
+    } else if (isDocumentationName(name)) {
+      yield finding("name-doubtful", path, `Let's Encrypt does not issue for ${name}. Write a name that you own.`);
+    }
+  }
+  const { algorithm = "RSA", size } = privateKey ?? {};
+  if (algorithm === "Ed25519" || (known(size) && ![2048, 3072, 4096, 256, 384].includes(size as number))) {
+    yield refused(
+      ["privateKey"],
+      `Let's Encrypt takes RSA up to 4096 and ECDSA up to 384, not ${known(algorithm) ?? "a key of"} ${known(size) ?? ""}`.trim() +
+        ". Write one of those.",
+    );
+  }
+  if (isCA === true) yield refused(["isCA"], "Let's Encrypt issues no CA certificates. Use a `privateCa` issuer.");
+}
+
+function* acmeFindings(options: View<CertificateOptions>, acme: AcmeOptions, issuer: string): Findings {
+  const { dnsNames = [], ipAddresses = [], commonName, uris } = options;
+  for (const [index, name] of knownItems(dnsNames)) {
+    const solvers = acme.solvers.filter((solver) => covers(solver, name));
+    if (solvers.length === 0) {
+      const message = `No solver of \`${issuer}\` covers ${name}. Add its domain to a solver's \`dnsZones\`.`;
+      yield finding("no-solver", ["dnsNames", index], message);
+    } else if (name.startsWith("*.") && solvers.every(answersOverHttp)) {
+      const message = `HTTP-01 cannot prove the wildcard ${name}. Give \`${issuer}\` a \`cloudDns\` solver for it.`;
+      yield finding("no-solver", ["dnsNames", index], message);
+    }
+  }
+  if (isGiven(ipAddresses) && !acme.solvers.some(answersOverHttp)) {
+    yield finding(
+      "no-solver",
+      ["ipAddresses"],
+      `DNS cannot prove an address. Give \`${issuer}\` an \`http01\` solver.`,
+    );
+  }
+  const names = [dnsNames, ipAddresses].flat();
+  if (typeof commonName === "string" && !names.includes(UNKNOWN) && !names.includes(commonName)) {
+    yield refused(["commonName"], `ACME needs the common name ${commonName} among \`dnsNames\` too. Add it there.`);
+  }
+  if (isGiven(uris)) yield refused(["uris"], "ACME cannot prove a URI. Remove `uris`, or use a `privateCa` issuer.");
+  if (isLetsEncrypt(acme)) yield* letsEncryptFindings(options);
+}
+
+export function* certificateFindings(options: View<CertificateOptions>, issuer: IIssuer): Findings {
+  const { dnsNames, ipAddresses, uris, commonName, duration = DEFAULT_LIFETIME } = options;
+  const renewBefore = known(options.renewBefore);
+  const { acme } = issuer.settings;
+  if (!isGiven(dnsNames) && !isGiven(ipAddresses) && !isGiven(uris) && commonName === undefined) {
+    yield finding("invalid-value", [], "The certificate names nothing. Write `dnsNames`.");
+  }
+  for (const [index, name] of knownItems(dnsNames).filter(([, each]) => isIP(each) !== 0)) {
+    yield refused(
+      ["dnsNames", index],
+      `No client accepts the address ${name} as a DNS name. Move it to \`ipAddresses\`.`,
+    );
+  }
+
+  // Let's Encrypt decides the lifetime itself.
+  const lifetimes = acme && isLetsEncrypt(acme) ? [known(duration), DEFAULT_LIFETIME] : [known(duration)];
+  const reached = lifetimes.find((each) => (parseDuration(renewBefore) ?? 0) >= (parseDuration(each) ?? Infinity));
+  if (reached) {
+    const why = `renewBefore ${renewBefore} reaches the duration of ${reached}, so it would be renewed without end.`;
+    yield finding("renewal-loop", ["renewBefore"], `${why} Lower it, or leave it out.`);
+  }
+  if (acme) yield* acmeFindings(options, acme, issuer.name);
+}

@@ -1,0 +1,103 @@
+import type { Release } from "@cdktf/provider-helm/lib/release";
+import { ResourceQuotaV1 } from "@cdktf/provider-kubernetes/lib/resource-quota-v1";
+import { type Findings, under } from "../../core/findings/findings";
+import { known, viewOf } from "../../core/findings/view";
+import { dependOn } from "../../core/terraform/dependencies";
+import { isToken } from "../../core/terraform/tokens";
+import type { ChartProfile } from "../../kubernetes/helm/chart-profile";
+import { HelmChart } from "../../kubernetes/helm/helm-chart";
+import type { NamespaceBase } from "../../kubernetes/namespace/namespace";
+import { COMPONENT_LABEL, DEFAULT_VERSION, minorOf, OFFICIAL_CHART, RELEASE_NAME } from "../components";
+import type { ICertManager } from "../interfaces";
+import { chartValues } from "./chart-values";
+import { watchValues } from "./chart-watch";
+import { type Image, imagesOf } from "./images";
+import type { Installation, IssuerSummary } from "./installation";
+import type { ChartValues } from "./raw-values";
+import { valueFindings } from "./value-rules";
+import { versionFindings } from "./version-rules";
+import { chartWorkloads } from "./workloads";
+
+const MIRROR = {
+  path: ["imageRegistry"],
+  remedy: "Copy the images that `gke-platform images` lists, and write `imageRegistry`, which moves all five.",
+};
+
+const withV = (version: string): string => version.replace(/^(?=\d)/, "v");
+
+function usesGatewayApi({ config, extraArgs }: ChartValues = {}): boolean {
+  const byFlag = known(extraArgs)?.some((arg) => /^--enable-gateway-api(=true)?$/.test(arg));
+  return Boolean(config?.enableGatewayAPI || config?.gatewayAPI?.enabled || byFlag);
+}
+
+/** cert-manager from its Helm chart. */
+export class HelmInstallation implements Installation {
+  readonly resource: Release;
+  private readonly chart: HelmChart;
+
+  constructor(
+    private readonly certManager: ICertManager,
+    private readonly namespace: NamespaceBase,
+  ) {
+    const { settings, cluster } = certManager;
+    const { chart = OFFICIAL_CHART, version, values, imagePullSecrets } = settings;
+    const options = { name: RELEASE_NAME, chart, version: version && withV(version), values, imagePullSecrets };
+    // cdktf leaves the id `Default` out of addresses, so the release keeps the address that states have for it.
+    this.chart = new HelmChart(certManager, "Default", { ...options, namespace, addOn: this.profile() });
+    this.resource = this.chart.release;
+
+    if (usesGatewayApi(values)) cluster.enableGatewayApi?.();
+    if (namespace.settings.isolation) {
+      dependOn(this.resource, namespace.allowIngress("allow-webhook", { [COMPONENT_LABEL]: "webhook" }, "https"));
+    }
+    const priorityClass = values?.global?.priorityClassName;
+    if (priorityClass && (priorityClass.startsWith("system-") || isToken(priorityClass))) {
+      // GKE admits the system priorities only where a quota names them.
+      const matchExpression = [{ scopeName: "PriorityClass", operator: "In", values: [priorityClass] }];
+      const spec = { hard: { pods: "1k" }, scopeSelector: { matchExpression } };
+      dependOn(
+        this.resource,
+        new ResourceQuotaV1(certManager, "priority-quota", { ...namespace.inside("critical-pods"), spec }),
+      );
+    }
+  }
+
+  images(): Image[] {
+    return imagesOf(this.chart.mergedValues(), this.version);
+  }
+
+  *findings(issuers: IssuerSummary): Findings {
+    const {
+      settings,
+      needs,
+      cluster: { traits },
+    } = this.certManager;
+    yield* versionFindings(viewOf(this.version), viewOf(traits.version));
+    if (isToken(settings.values)) return;
+    const minor = minorOf(known(this.version) ?? DEFAULT_VERSION);
+    const values = { raw: settings.values ?? {}, merged: this.chart.mergedValues() };
+    yield* under(
+      ["values"],
+      valueFindings({ ...values, ...issuers, ...needs, minor, traits, namespace: this.namespace.name }),
+    );
+  }
+
+  private get version(): string {
+    return withV(this.chart.version ?? DEFAULT_VERSION);
+  }
+
+  private profile(): ChartProfile {
+    const { settings, cluster, needs } = this.certManager;
+    const { name } = this.namespace;
+    return {
+      defaultVersion: DEFAULT_VERSION,
+      values: () => chartValues(settings, cluster, name, needs),
+      lastValues: (merged, drift) => watchValues(drift, merged, name),
+      workloads: (merged) => chartWorkloads(merged, settings, name),
+      images: (merged, version = DEFAULT_VERSION) =>
+        imagesOf(merged, withV(version)).map(({ component, target }) => [component, target]),
+      mirror: MIRROR,
+      objects: { services: 3, "deployments.apps": 3, "jobs.batch": 1, secrets: 2 },
+    };
+  }
+}

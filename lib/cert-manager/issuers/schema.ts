@@ -1,0 +1,41 @@
+import * as z from "zod";
+import { atSynth, exactlyOne, named, optional } from "../../core/schema/building-blocks";
+import { type Chosen, chosenKind } from "../../core/schema/kinds";
+import { mapValues } from "../../core/terraform/tokens";
+import { objectName } from "../../kubernetes/schema";
+import type { IssuerFields } from "../props";
+import { acmeIssuer } from "./acme";
+import { caIssuer } from "./ca";
+import type { IssuerKind } from "./kind";
+import { privateCaIssuer } from "./private-ca";
+import { selfSignedIssuer } from "./self-signed";
+
+type KindKey = Exclude<keyof IssuerFields, "deletionProtection">;
+
+const ISSUER_KINDS: { readonly [K in KindKey]: IssuerKind<NonNullable<IssuerFields[K]>> } = {
+  selfSigned: selfSignedIssuer,
+  privateCa: privateCaIssuer,
+  ca: caIssuer,
+  acme: acmeIssuer,
+};
+
+/** Leaves room for the suffixes of the objects that are named after an issuer. */
+export const issuerName = objectName.max(230);
+
+export const issuerOptions = named(
+  "IssuerOptions",
+  exactlyOne(
+    z.strictObject({
+      ...mapValues<{ schema: z.ZodType }, z.ZodType>(ISSUER_KINDS, ({ schema }) => schema),
+      deletionProtection: optional(
+        atSynth(z.boolean()),
+        "Stops any plan that would delete a private CA. To drop or rename one, deploy `false` first.",
+        "the cluster's",
+      ),
+    }),
+    Object.keys(ISSUER_KINDS),
+  ),
+);
+
+export const issuerKindOf = (issuer: IssuerFields): Chosen<IssuerKind<unknown>> =>
+  chosenKind<IssuerKind<unknown>>(ISSUER_KINDS, issuer);

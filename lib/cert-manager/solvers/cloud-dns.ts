@@ -1,0 +1,57 @@
+import * as z from "zod";
+import { finding } from "../../core/findings/findings";
+import { known } from "../../core/findings/view";
+import { checked, named, optional } from "../../core/schema/building-blocks";
+import { childOf } from "../../core/terraform/dependencies";
+import { GkeClusterBase } from "../../google/cluster/gke-cluster-base";
+import { project, resourceName } from "../../google/schema";
+import { controllerAccountName } from "../install/chart-values";
+import type { CloudDnsSolverOptions } from "../props";
+import { CloudDnsAccess } from "./cloud-dns-access";
+import type { SolverKind } from "./kind";
+
+const AMBIENT_FLAG = "--issuer-ambient-credentials";
+
+const options = z.strictObject({
+  zone: checked(resourceName, (zone) => zone.includes(".") && "This is the zone's name, not its domain.").describe(
+    "The name of a public zone in Cloud DNS. cert-manager gets rights on it alone.",
+  ),
+  project: optional(project, "The project that has the zone.", "the cluster's"),
+});
+
+export const cloudDnsSolver: SolverKind<CloudDnsSolverOptions> = {
+  schema: optional(named("CloudDnsSolverOptions", options), "Proves names with DNS records. A wildcard needs this."),
+  challenge: "dns01",
+
+  spec({ zone, project }, { certManager: { cluster } }) {
+    // With the zone's name, cert-manager never lists the project's zones, so rights on that zone are enough.
+    return {
+      cloudDNS: {
+        project: project ?? (cluster instanceof GkeClusterBase ? cluster.project : undefined),
+        hostedZoneName: zone,
+      },
+    };
+  },
+
+  prepare({ zone, project }, { certManager }) {
+    const { cluster, namespaceName: namespace, settings, needs } = certManager;
+    if (!(cluster instanceof GkeClusterBase)) return [];
+    const controller = { namespace, serviceAccount: controllerAccountName(settings.values) };
+    const access = childOf(certManager, "cloud-dns", (id) => new CloudDnsAccess(certManager, id, cluster, controller));
+    needs.identityAnnotations = access.identity.annotations;
+    return [access.grant(zone, project)];
+  },
+
+  *rules(_, { kind, certManager: { cluster, settings } }) {
+    if (!cluster.workloadIdentity || settings.installer === "none") {
+      yield finding(
+        "needs-workload-identity",
+        [],
+        "Cloud DNS needs a cert-manager that this stack installs on GKE. Write an `http01` solver.",
+      );
+    } else if (kind === "Issuer" && !known(settings.values?.extraArgs)?.some((arg) => arg.startsWith(AMBIENT_FLAG))) {
+      const message = `An Issuer in a namespace may not use cert-manager's identity. Leave \`namespace\` out, or open it to all teams with ${AMBIENT_FLAG} in \`values.extraArgs\`.`;
+      yield finding("needs-workload-identity", [], message);
+    }
+  },
+};

@@ -1,0 +1,218 @@
+import { ArtifactRegistryRepositoryIamMember } from "@cdktf/provider-google/lib/artifact-registry-repository-iam-member";
+import { ContainerCluster, type ContainerClusterConfig } from "@cdktf/provider-google/lib/container-cluster";
+import { ProjectIamMember } from "@cdktf/provider-google/lib/project-iam-member";
+import { ServiceAccount } from "@cdktf/provider-google/lib/service-account";
+import { type TerraformResource, TerraformStack } from "cdktf";
+import type { Construct } from "constructs";
+import { finding, type Findings } from "../../core/findings/findings";
+import { addRules } from "../../core/findings/rules";
+import { type View, viewOf } from "../../core/findings/view";
+import { withDefaults } from "../../core/schema/defaults";
+import { checkProps } from "../../core/schema/shape";
+import { DataSource } from "../../core/terraform/blocks";
+import { childOf, dependOn, sameStack } from "../../core/terraform/dependencies";
+import { mergeArguments } from "../../core/terraform/merge";
+import { derivedName, stableId } from "../../core/terraform/names";
+import { ClusterAccess } from "../../kubernetes/cluster/cluster-access";
+import type { ClusterTraits, Connection } from "../../kubernetes/cluster/connection";
+import { deletionProtection } from "../../kubernetes/cluster/schema";
+import type { NamespaceOptions } from "../../kubernetes/props";
+import type { NodeGroup, Workload } from "../../kubernetes/scheduling/model";
+import { artifactRepositoryOf } from "../iam/registries";
+import { ACCOUNT_ID_LIMIT } from "../iam/workload-identity";
+import { Network } from "../network/network";
+import { NodePool } from "../node-pool/node-pool";
+import { guardLastPlainPool } from "../node-pool/settings/gpu";
+import type { ClusterOptions, ClusterSettings, NetworkOptions, NodePoolOptions } from "../props";
+import { clusterName, location, project } from "../schema";
+import { addressOf, duringChange } from "./address";
+import { rangeCapacityFindings, systemPodFindings } from "./capacity-rules";
+import { ClusterGuard } from "./cluster-guard";
+import { signIn } from "./credentials";
+import { fixedSettingsOf } from "./fixed-settings";
+import { GkeClusterBase, type GkeClusterIdentity } from "./gke-cluster-base";
+import { googleConstraint } from "./provider-version";
+import { newNamespaceFindings, poolNameFindings, providerFindings } from "./rules";
+import { CLUSTER_SETTINGS, clusterOptions } from "./schema";
+import { requireGatewayApi } from "./settings/gateway-api";
+
+const gkeClusterProps = clusterOptions.extend({ name: clusterName, project, location, deletionProtection });
+
+/** What every cluster has, whatever its settings. */
+const HARDENED_CLUSTER = {
+  networkingMode: "VPC_NATIVE",
+  masterAuth: { clientCertificateConfig: { issueClientCertificate: false } },
+  privateClusterConfig: { enablePrivateNodes: true },
+};
+
+export interface GkeClusterProps extends GkeClusterIdentity, ClusterOptions {
+  /**
+   * A network of your own making, or the options for one.
+   *
+   * @default a new VPC with NAT
+   */
+  readonly network?: Network | NetworkOptions;
+}
+
+/** A hardened GKE cluster, with its network, its node account and its providers. */
+export class GkeCluster extends GkeClusterBase {
+  readonly resource: ContainerCluster;
+  readonly access: ClusterAccess;
+  /** The network that it runs in. */
+  readonly network: Network;
+  /** The Google account that its nodes run as. */
+  readonly nodeServiceAccount: ServiceAccount;
+  /** Its pools, in the order that they were added. */
+  readonly nodePools: NodePool[] = [];
+  /** @internal */
+  readonly traits: ClusterTraits;
+  private readonly settings: ClusterSettings;
+  private readonly guard: ClusterGuard;
+
+  constructor(scope: Construct, id: string, props: GkeClusterProps) {
+    super(scope, id, props);
+    const { network, ...options } = props;
+    checkProps(this, gkeClusterProps, options);
+    const settings = (this.settings = withDefaults<ClusterSettings>(clusterOptions, options));
+    const { name, project, location, deletionProtection } = this;
+    this.network =
+      network instanceof Network ? network : new Network(this, "network", { ...network, name, project, location });
+    this.traits = {
+      ...this.modeTraits,
+      startsEmpty: true,
+      internet: this.network.internet,
+      controlPlanePorts: [443, 10250],
+      version: settings.version,
+    };
+
+    this.nodeServiceAccount = new ServiceAccount(this, "node-account", {
+      project,
+      accountId: derivedName(`gke-${name}`, `${location}/${name}`, ACCOUNT_ID_LIMIT),
+      displayName: `Nodes of the cluster ${name}`,
+      dependsOn: [this.requireApi("iam")],
+    });
+    const role = "roles/container.defaultNodeServiceAccount";
+    const nodeRole = new ProjectIamMember(this, "node-role", { project, role, member: this.nodeServiceAccount.member });
+
+    const cluster = (this.resource = new ContainerCluster(this, "Resource", this.resourceArguments()));
+    const apis = ["container", "logging", "monitoring"].map((api) => this.requireApi(api));
+    const needs = CLUSTER_SETTINGS.flatMap((setting) => setting.needs?.(settings, this) ?? []);
+    dependOn(cluster, ...apis, nodeRole, ...this.network.dependencies, ...needs);
+    for (const setting of CLUSTER_SETTINGS) setting.attach?.(settings, this, cluster);
+
+    const fixedSettings = fixedSettingsOf(this, settings, CLUSTER_SETTINGS);
+    const subnetLink = this.network.subnet?.selfLink;
+    this.guard = new ClusterGuard(this, "guard", { cluster, subnetLink, deletionProtection, fixedSettings });
+    guardLastPlainPool(this, this.nodePools);
+    this.access = new ClusterAccess(this, "access", this);
+    this.access.waitFor(this.guard.resource);
+    addRules(this, () => this.findings());
+  }
+
+  /** Adds an autoscaled pool. Its key is its address in the state, so a pool under another key is another pool. */
+  addNodePool(key: string, options: NodePoolOptions = {}): NodePool {
+    const pool = new NodePool(this, key, options);
+    dependOn(pool.resource, this.guard.resource);
+    // GKE taints a GPU pool only if it finds a plain pool there, so the order must not be left to chance.
+    for (const other of this.nodePools.filter(({ hasGpu }) => hasGpu !== pool.hasGpu)) {
+      if (pool.hasGpu) dependOn(pool.resource, other.resource);
+      else dependOn(other.resource, pool.resource);
+    }
+    this.nodePools.push(pool);
+    this.access.waitFor(pool.resource);
+    return pool;
+  }
+
+  /** The command that adds this cluster to a kubeconfig. */
+  get credentialsCommand(): string {
+    const flag = { dns: " --dns-endpoint", private: " --internal-ip", public: "" }[this.settings.endpoint];
+    return `gcloud container clusters get-credentials ${this.name} --project ${this.project} --location ${this.location}${flag}`;
+  }
+
+  /** Turns the Gateway API on. */
+  enableGatewayApi(): void {
+    requireGatewayApi(this, this.resource);
+  }
+
+  /** Lets the nodes pull this image, if it is in Artifact Registry. Returns the grant. */
+  grantImagePull(image: string): TerraformResource | undefined {
+    const repository = artifactRepositoryOf(image);
+    if (!repository) return undefined;
+    const grant = { ...repository, role: "roles/artifactregistry.reader", member: this.nodeServiceAccount.member };
+    return childOf(this, stableId(this, `pull-${Object.values(repository).join("-")}`), (id) => {
+      const dependsOn = [this.requireApi("artifactregistry")];
+      return new ArtifactRegistryRepositoryIamMember(this, id, { ...grant, dependsOn });
+    });
+  }
+
+  /** @internal */
+  get hasPlainPool(): boolean {
+    return this.nodePools.some(({ hasGpu }) => !hasGpu);
+  }
+
+  /** @internal */
+  get nodeGroups(): NodeGroup[] | undefined {
+    if (this.nodePools.length === 0 || this.isAutopilot) return undefined;
+    const { hasPlainPool } = this;
+    return this.nodePools.map((pool) => pool.nodeGroup(hasPlainPool));
+  }
+
+  /** @internal */
+  connect(scope: Construct, ready: TerraformResource): Connection {
+    const credentials = signIn(scope, this.settings.auth, ready);
+    const wanted = addressOf(this.resource, this.settings.endpoint);
+    if (!sameStack(scope, this)) return { ...wanted, ...credentials };
+    const where = Object.fromEntries(["name", "project", "location"].map((key) => [key, this.guard.stored(key)]));
+    const running = new DataSource(scope, "running", "google_container_cluster", () => where, { dependsOn: [ready] });
+    const { host, caCertificate } = duringChange(addressOf(running), wanted);
+    return { host: host + this.guard.liftedCheck, caCertificate, ...credentials };
+  }
+
+  /** @internal */
+  override *podFindings(workload: Workload): Findings {
+    yield* super.podFindings(workload);
+    if (!this.isAutopilot && this.nodePools.length > 0) {
+      yield* poolNameFindings(
+        workload,
+        this.nodePools.map(({ key }) => key),
+      );
+    }
+  }
+
+  /** @internal */
+  override *namespaceFindings(name: string, options: View<NamespaceOptions>): Findings {
+    yield* super.namespaceFindings(name, options);
+    yield* newNamespaceFindings(name, options, this.settings.securityGroup !== undefined);
+  }
+
+  private resourceArguments(): ContainerClusterConfig {
+    const { name, project, location, deletionProtection, network, settings } = this;
+    return mergeArguments<ContainerClusterConfig>([
+      HARDENED_CLUSTER,
+      {
+        ...{ name, project, location, deletionProtection },
+        network: network.networkId,
+        subnetwork: network.subnetworkId,
+        ipAllocationPolicy: {
+          clusterSecondaryRangeName: network.podRangeName,
+          servicesSecondaryRangeName: network.serviceRangeName,
+        },
+        lifecycle: { ignoreChanges: CLUSTER_SETTINGS.flatMap((setting) => setting.ignoreChanges?.(settings) ?? []) },
+      },
+      ...CLUSTER_SETTINGS.map((setting) => setting.terraform?.(settings, this)),
+    ]);
+  }
+
+  private *findings(): Findings {
+    const view = viewOf(this.settings);
+    for (const setting of CLUSTER_SETTINGS) yield* setting.rules?.(view, this) ?? [];
+    yield* providerFindings(googleConstraint(TerraformStack.of(this)));
+    if (!this.isAutopilot) {
+      yield* systemPodFindings(this.nodeGroups ?? []);
+      const pools = this.nodePools.map(({ settings }) => settings);
+      if (this.network.ranges) yield* rangeCapacityFindings(this.network.ranges, pools, this.location);
+    } else if (this.nodePools.length > 0) {
+      yield finding("conflicting-settings", ["nodePools"], "Autopilot makes its own nodes. Remove the node pools.");
+    }
+  }
+}

@@ -1,0 +1,12 @@
+import { DataGoogleProject } from "@cdktf/provider-google/lib/data-google-project";
+import type { Construct } from "constructs";
+import { childOf } from "../../core/terraform/dependencies";
+
+/** The IAM members through which Google's own services act in a project. */
+export function serviceAgents(scope: Construct, projectId: string): { gke: string; cloudServices: string } {
+  const { number } = childOf(scope, "project", (id) => new DataGoogleProject(scope, id, { projectId }));
+  return {
+    gke: `serviceAccount:service-${number}@container-engine-robot.iam.gserviceaccount.com`,
+    cloudServices: `serviceAccount:${number}@cloudservices.gserviceaccount.com`,
+  };
+}

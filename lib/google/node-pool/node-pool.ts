@@ -1,0 +1,111 @@
+import type { ContainerCluster } from "@cdktf/provider-google/lib/container-cluster";
+import type {
+  ContainerNodePool,
+  ContainerNodePoolConfig,
+  ContainerNodePoolNodeConfig,
+} from "@cdktf/provider-google/lib/container-node-pool";
+import { Construct } from "constructs";
+import { addRules } from "../../core/findings/rules";
+import { viewOf } from "../../core/findings/view";
+import { checkProps } from "../../core/schema/shape";
+import { mergeArguments } from "../../core/terraform/merge";
+import type { Toleration } from "../../kubernetes/props";
+import type { NodeGroup } from "../../kubernetes/scheduling/model";
+import type { INodePool } from "../../kubernetes/scheduling/node-pool";
+import { tolerationsFor } from "../../kubernetes/scheduling/pod-scheduling";
+import { nodePoolKey } from "../../kubernetes/scheduling/schema";
+import { clusterZones } from "../catalog/location";
+import { POOL_LABEL } from "../catalog/node-facts";
+import type { IGkeCluster } from "../cluster/gke-cluster-interface";
+import type { NodePoolOptions, NodePoolSettings } from "../props";
+import { directChanges } from "./escape-hatch";
+import { HARDENED_NODES } from "./hardening";
+import { namePrefixOf } from "./name-prefix";
+import { nodeGroupOf } from "./node-group";
+import { NodePoolResource } from "./resource";
+import { nodePoolOptions, POOL_SETTINGS, withPoolDefaults } from "./schema";
+import { poolHasGpu } from "./settings/gpu";
+
+const nodePoolProps = nodePoolOptions.extend({ key: nodePoolKey });
+
+/** @internal What a pool needs of the cluster that it is added to. */
+export interface PoolCluster extends Construct, IGkeCluster {
+  readonly resource: ContainerCluster;
+  readonly nodeServiceAccount: { readonly email: string };
+  readonly hasPlainPool: boolean;
+}
+
+/** An autoscaled pool. Get one from `GkeCluster.addNodePool`. */
+export class NodePool extends Construct implements INodePool {
+  readonly key: string;
+  /** The pool's resource, for what its options do not cover. */
+  readonly resource: ContainerNodePool;
+  /** @internal */
+  readonly settings: NodePoolSettings;
+  private readonly host: PoolCluster;
+  private readonly nodeConfig: ContainerNodePoolNodeConfig;
+
+  /** @internal */
+  constructor(cluster: PoolCluster, key: string, options: NodePoolOptions) {
+    super(cluster, `pool-${key}`);
+    checkProps(this, nodePoolProps, { ...options, key });
+    this.host = cluster;
+    this.key = key;
+    const pool = (this.settings = withPoolDefaults(options));
+    const { project, location } = cluster;
+    const scope = { scope: this, key, location, clusterZones: clusterZones(location, cluster.resource.nodeLocations) };
+
+    const config = mergeArguments<ContainerNodePoolConfig>([
+      {
+        project,
+        location,
+        cluster: cluster.resource.name,
+        // A name that is new each time lets a successor start before its predecessor is drained, whatever the cause.
+        namePrefix: namePrefixOf(pool, scope, () => cluster.hasPlainPool),
+        management: { autoRepair: true, autoUpgrade: true },
+        nodeConfig: {
+          ...HARDENED_NODES,
+          serviceAccount: cluster.nodeServiceAccount.email,
+          imageType: "COS_CONTAINERD",
+        },
+        // GKE reports a manual resize as a new initial count, which would replace the pool.
+        lifecycle: { createBeforeDestroy: true, ignoreChanges: ["initial_node_count"] },
+      },
+      ...POOL_SETTINGS.map((setting) => setting.terraform(pool, scope)),
+    ]);
+    this.nodeConfig = config.nodeConfig ?? {};
+    this.resource = new NodePoolResource(this, "Resource", config, this.hasGpu);
+    for (const setting of POOL_SETTINGS) setting.attach?.(pool, scope);
+    addRules(this, () => {
+      const view = viewOf(pool);
+      return POOL_SETTINGS.flatMap((setting) => [...(setting.rules?.(view, scope) ?? [])]);
+    });
+  }
+
+  /** The cluster that it belongs to. */
+  get cluster(): IGkeCluster {
+    return this.host;
+  }
+
+  /** Whether its nodes have GPUs. */
+  get hasGpu(): boolean {
+    return poolHasGpu(this.settings);
+  }
+
+  /** For a pod spec: selects this pool, also after its nodes have been replaced. */
+  get nodeSelector(): Record<string, string> {
+    return { [POOL_LABEL]: this.key };
+  }
+
+  /** For a pod spec: accepts each taint of this pool, those that GKE adds included. */
+  get tolerations(): Toleration[] {
+    return tolerationsFor(this.nodeGroup(this.host.hasPlainPool));
+  }
+
+  /** @internal */
+  nodeGroup(besidePlainPool: boolean): NodeGroup {
+    const { taints = this.settings.taints, unseen } = directChanges(this.resource, this.nodeConfig);
+    const group = nodeGroupOf(this.key, { ...this.settings, taints }, this.host.location, besidePlainPool);
+    return unseen ? { ...group, unseen, maxNodes: Infinity } : group;
+  }
+}

@@ -1,0 +1,33 @@
+import { finding } from "../../../core/findings/findings";
+import { known } from "../../../core/findings/view";
+import { onChange, optional } from "../../../core/schema/building-blocks";
+import { mergeMaps } from "../../../core/terraform/text";
+import { isUnder } from "../../../kubernetes/scheduling/model";
+import { labels } from "../../../kubernetes/schema";
+import { GKE_POOL_LABEL, gkeLabels, POOL_LABEL } from "../../catalog/node-facts";
+import type { PoolSetting } from "../setting";
+
+/** The parts of Kubernetes' own domains that a node may be given. */
+const OPEN_DOMAINS = ["node-restriction.kubernetes.io", "node.kubernetes.io", "kubelet.kubernetes.io"];
+const SET_BY_OTHERS = [
+  ...Object.keys(gkeLabels({ machineType: "", region: "", spot: false, gpuType: undefined })),
+  ...[POOL_LABEL, GKE_POOL_LABEL, "sandbox.gke.io/runtime", "topology.gke.io/zone"],
+];
+
+export const labelsSetting: PoolSetting = {
+  keys: { labels: onChange("in place", optional(labels, "Kubernetes labels of every node.")) },
+
+  terraform: (pool, { key }) => ({ nodeConfig: { labels: mergeMaps(pool.labels ?? {}, { [POOL_LABEL]: key }) } }),
+
+  nodes: (pool) => ({ labels: known(pool.labels) }),
+
+  *rules(pool) {
+    for (const key of Object.keys(known(pool.labels) ?? {})) {
+      const ofKubernetes = isUnder(key, "kubernetes.io", "k8s.io") && !isUnder(key, ...OPEN_DOMAINS);
+      if (!ofKubernetes && !SET_BY_OTHERS.includes(key)) continue;
+      const instead = `node-restriction.kubernetes.io/${key.split("/").at(-1)}`;
+      const message = `${key} is reserved, so a pool cannot set it. Use a prefix of your own, or ${instead}.`;
+      yield finding("reserved-label", ["labels", key], message);
+    }
+  },
+};

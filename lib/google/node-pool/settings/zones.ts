@@ -1,0 +1,32 @@
+import * as z from "zod";
+import { finding } from "../../../core/findings/findings";
+import { known, knownItems } from "../../../core/findings/view";
+import { onChange, optional } from "../../../core/schema/building-blocks";
+import { asSet } from "../../../core/terraform/tokens";
+import { regionOf } from "../../catalog/location";
+import { zone } from "../../schema";
+import type { PoolSetting } from "../setting";
+
+export const zonesSetting: PoolSetting = {
+  keys: {
+    zones: onChange(
+      "in place",
+      optional(z.array(zone).min(1), "The zones that its nodes run in.", "the cluster's zones"),
+    ),
+  },
+
+  // Left out, the attribute would stay as it was before `zones` was removed.
+  terraform: ({ zones }, { clusterZones }) => ({ nodeLocations: zones ? asSet(zones) : clusterZones }),
+
+  *rules({ zones }, { location }) {
+    const region = known(location) && regionOf(location);
+    for (const [index, zone] of knownItems(zones)) {
+      if (!region || regionOf(zone) === region) continue;
+      yield finding(
+        "wrong-region",
+        ["zones", index],
+        `${zone} is outside the cluster's region. Write a zone of ${region}.`,
+      );
+    }
+  },
+};

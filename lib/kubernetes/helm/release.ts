@@ -1,0 +1,31 @@
+import type { ReleaseConfig } from "@cdktf/provider-helm/lib/release";
+import { type Path, finding, type Findings } from "../../core/findings/findings";
+import { isToken } from "../../core/terraform/tokens";
+import { quote } from "../../core/findings/wording";
+
+export const RELEASE_DEFAULTS: Partial<ReleaseConfig> = {
+  // A failed upgrade is rolled back, and a failed install removed. The provider cannot go back from a failed revision.
+  atomic: true,
+  // The provider forgets a release that it once could not read. This takes it back.
+  upgradeInstall: true,
+  // Each revision is a Secret, and by default none is ever removed.
+  maxHistory: 5,
+};
+
+/** Helm turns values into JSON and reads that as YAML, which refuses or rewrites these. */
+const NOT_CARRIED = /[\u007f-\u009f\ufeff\ufffe\uffff\p{Cs}]/u;
+
+export function* helmTextFindings(value: unknown, path: Path = []): Findings {
+  const character = typeof value === "string" ? NOT_CARRIED.exec(value)?.[0] : undefined;
+  if (character) {
+    yield finding(
+      "text-not-carried",
+      path,
+      `Helm cannot carry the control character ${quote(character)} in ${quote(value)}. Remove it.`,
+    );
+  }
+  if (typeof value !== "object" || value === null || isToken(value)) return;
+  for (const [key, item] of Object.entries(value)) {
+    yield* helmTextFindings(item, [...path, Array.isArray(value) ? Number(key) : key]);
+  }
+}

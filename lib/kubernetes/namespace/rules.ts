@@ -1,0 +1,41 @@
+import { finding, type Findings } from "../../core/findings/findings";
+import { known, UNKNOWN, type View } from "../../core/findings/view";
+import { quote } from "../../core/findings/wording";
+import type { ICluster } from "../cluster/cluster";
+import type { NamespaceOptions } from "../props";
+
+export const POD_SECURITY_LABEL = "pod-security.kubernetes.io/enforce";
+const NAME_LABEL = "kubernetes.io/metadata.name";
+
+export function isBuiltInNamespace(name: string): boolean {
+  return /^(default|kube-(system|public|node-lease))$/.test(name);
+}
+
+export function* reservedNamespaceFindings(name: string): Findings {
+  yield finding("reserved-namespace", [], `\`${name}\` exists already, so it cannot be created. Choose another name.`);
+}
+
+export function* namespaceFindings(name: string, options: View<NamespaceOptions>, cluster: ICluster): Findings {
+  if (isBuiltInNamespace(name)) yield* reservedNamespaceFindings(name);
+  const labels = known(options.labels) ?? {};
+  const [level, label] = [known(options.podSecurity), known(labels[POD_SECURITY_LABEL])];
+  if (level && label !== undefined && level !== label) {
+    const message = `This label contradicts \`podSecurity: ${level}\`. Remove the label.`;
+    yield finding("conflicting-settings", ["labels", POD_SECURITY_LABEL], message);
+  }
+  if ((known(labels[NAME_LABEL]) ?? name) !== name) {
+    yield finding("reserved-label", ["labels", NAME_LABEL], `Kubernetes sets ${NAME_LABEL} to the name. Remove it.`);
+  }
+  for (const [key, value] of Object.entries(known(options.annotations) ?? {})) {
+    if (value === UNKNOWN || value === value.normalize()) continue;
+    const why = `Terraform would join the combining characters in ${quote(value)}, which changes its bytes.`;
+    yield finding("text-not-carried", ["annotations", key], `${why} Write ${quote(value.normalize())} (form NFC).`);
+  }
+  for (const [account, { roles }] of Object.entries(known(options.serviceAccounts) ?? {})) {
+    if (!roles || cluster.workloadIdentity) continue;
+    const message =
+      "A kubeconfig does not say which cloud the roles are in. Remove `roles`, or name the cluster's project under `existingCluster`.";
+    yield finding("needs-workload-identity", ["serviceAccounts", account, "roles"], message);
+  }
+  yield* cluster.namespaceFindings?.(name, options) ?? [];
+}

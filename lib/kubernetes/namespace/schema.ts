@@ -1,0 +1,74 @@
+import * as z from "zod";
+import {
+  atSynth,
+  checked,
+  defaulted,
+  matching,
+  named,
+  nonEmptyText,
+  optional,
+} from "../../core/schema/building-blocks";
+import { annotations, labels, objectName, resourceList, resources } from "../schema";
+
+const QUOTA_RESOURCE =
+  /^((requests\.|limits\.)?(cpu|memory|ephemeral-storage)|(requests\.)?hugepages-.+|requests\.storage|pods|services(\.(nodeports|loadbalancers))?|replicationcontrollers|resourcequotas|secrets|configmaps|persistentvolumeclaims|.+\/.+)$/;
+
+const quota = checked(resourceList, (list) => {
+  const name = Object.keys(list).find((key) => !QUOTA_RESOURCE.test(key));
+  return name && `A quota cannot limit \`${name}\`. Write a name such as requests.cpu, pods or count/jobs.batch.`;
+});
+
+const subjects = z.array(
+  matching(
+    /^(user|group|serviceAccount):\S(.*\S)?$/,
+    "user:NAME, group:NAME, or serviceAccount:EMAIL of a cloud account",
+  ),
+);
+
+const access = z.strictObject({
+  admin: optional(subjects, "Who may change everything in the namespace, role bindings included.", "nobody"),
+  edit: optional(subjects, "Who may change its workloads and read its Secrets.", "nobody"),
+  view: optional(subjects, "Who may read all but its Secrets.", "nobody"),
+});
+
+const serviceAccount = z.strictObject({
+  roles: optional(
+    z.array(nonEmptyText),
+    "Gives the account's pods a cloud identity, with these roles on the cluster's project. The list may be empty.",
+    "no cloud identity",
+  ),
+});
+
+export const namespaceOptions = named(
+  "NamespaceOptions",
+  z.strictObject({
+    labels: optional(labels, "Labels of the namespace."),
+    annotations: optional(annotations, "Annotations of the namespace."),
+    podSecurity: defaulted(
+      z.enum(["privileged", "baseline", "restricted"]),
+      "The Pod Security level that its pods must meet.",
+      "baseline",
+    ),
+    deletionProtection: optional(
+      atSynth(z.boolean()),
+      "Stops any plan that would delete the namespace. To drop or rename it, deploy `false` first.",
+      "the cluster's",
+    ),
+    quota: optional(quota, "The most that the namespace may use, such as `{ requests.cpu: 20, pods: 100 }`."),
+    defaultResources: optional(resources, "The requests and limits of containers that state none."),
+    isolation: defaulted(
+      atSynth(z.boolean()),
+      "Denies all traffic into its pods, except what proves a certificate's name.",
+      false,
+    ),
+    access: optional(
+      named("NamespaceAccess", access),
+      "Who gets Kubernetes' standard roles here, each as `user:NAME` or `group:NAME`.",
+      "nobody",
+    ),
+    serviceAccounts: optional(
+      z.record(objectName, named("ServiceAccountOptions", serviceAccount)),
+      "Service accounts to create, by name.",
+    ),
+  }),
+);

@@ -1,0 +1,124 @@
+// The format of platform.yaml, which is also the props of PlatformStack.
+import * as z from "zod";
+import { certificateOptions } from "../cert-manager/certificates/schema";
+import { certManagerOptions } from "../cert-manager/install/schema";
+import { issuerName, issuerOptions } from "../cert-manager/issuers/schema";
+import { acknowledgementObjection } from "../core/findings/acknowledgements";
+import { atSynth, exactlyOne, matching, named, onChange, optional } from "../core/schema/building-blocks";
+import { existingGke } from "../google/cluster/existing-schema";
+import { clusterOptions } from "../google/cluster/schema";
+import { networkOptions } from "../google/network/schema";
+import { nodePoolOptions } from "../google/node-pool/schema";
+import { clusterName, location, project } from "../google/schema";
+import { deletionProtection, existingClusterOptions, kubeconfig } from "../kubernetes/cluster/schema";
+import { namespaceOptions } from "../kubernetes/namespace/schema";
+import { nodePoolKey } from "../kubernetes/scheduling/schema";
+import { dnsLabel, objectName } from "../kubernetes/schema";
+
+/** What `existingCluster` takes the place of. */
+const NEW_CLUSTER_KEYS = ["project", "location", "network", "cluster", "nodePools"] as const;
+
+const MOST_POOLS = 1000;
+
+const state = named(
+  "StateOptions",
+  z.strictObject({
+    bucket: atSynth(matching(/^[a-z0-9][-a-z0-9_.]{1,220}[a-z0-9]$/, "a bucket's name, without gs://")).describe(
+      "A Cloud Storage bucket that exists already.",
+    ),
+    prefix: optional(
+      atSynth(matching(/^[^$%]*$/, "a path without $ or %")),
+      "The folder in the bucket.",
+      "the stack's name",
+    ),
+  }),
+);
+
+const existingCluster = named(
+  "ExistingCluster",
+  exactlyOne(
+    z.strictObject({
+      kubeconfig: optional(kubeconfig, "Reaches any cluster through a kubeconfig."),
+      gke: optional(existingGke, "Finds a GKE cluster by its name."),
+      ...existingClusterOptions.shape,
+    }),
+    ["kubeconfig", "gke"],
+  ),
+);
+
+const certificate = named(
+  "PlatformCertificate",
+  z.strictObject({
+    namespace: dnsLabel.describe("Where the certificate and its Secret go."),
+    issuer: atSynth(z.string()).describe("The key under `issuers` of the issuer that signs it."),
+    ...certificateOptions.shape,
+  }),
+);
+
+const acknowledgements = z.record(z.string(), atSynth(z.string())).superRefine((reasons, context) => {
+  for (const [code, reason] of Object.entries(reasons)) {
+    const message = acknowledgementObjection(code, reason);
+    if (message) context.addIssue({ code: "custom", path: [code], message, params: { structural: true, whole: true } });
+  }
+});
+
+const keys = z
+  .strictObject({
+    name: onChange(
+      "stops at plan",
+      clusterName.describe("The name of the stack and of the cluster."),
+      "Where the state's place follows the name, it is another stack.",
+    ),
+    project: onChange(
+      "stops at plan",
+      optional(project, "The Google Cloud project's ID. Required, except with `existingCluster`."),
+    ),
+    location: onChange(
+      "stops at plan",
+      optional(location, "A region, or a zone for a zonal cluster. Required, except with `existingCluster`."),
+    ),
+    state: optional(state, "The bucket where Terraform keeps its state.", "the file `terraform.NAME.tfstate`"),
+    deletionProtection,
+    network: optional(networkOptions, "The network that the cluster runs in.", "a new VPC with NAT"),
+    cluster: optional(clusterOptions, "The settings of the GKE cluster.", "a hardened Standard cluster"),
+    nodePools: optional(
+      z.record(nodePoolKey, nodePoolOptions),
+      `The cluster's node pools by key, at most ${MOST_POOLS}.`,
+      "one pool, `general`",
+    ),
+    existingCluster: optional(existingCluster, "Uses a cluster that is there already, and builds none."),
+    namespaces: optional(
+      z.record(dnsLabel, namespaceOptions),
+      "The namespaces to create, by name. An entry `cert-manager` configures the one that cert-manager runs in.",
+    ),
+    certManager: optional(
+      certManagerOptions,
+      "How cert-manager is installed, and where its pods run.",
+      "installed with Helm",
+    ),
+    issuers: optional(z.record(issuerName, issuerOptions), "The ClusterIssuers to create, by name."),
+    certificates: optional(z.record(objectName, certificate), "The certificates to create, by name."),
+    acknowledge: optional(
+      acknowledgements,
+      "Lets findings pass that do not apply to you. Write each as `code: reason` or `code@path: reason`.",
+    ),
+  })
+  .superRefine((config, context) => {
+    const refuse = (key: string, message: string): void =>
+      context.addIssue({ code: "custom", path: [key], message, params: { structural: true, whole: true } });
+    if (Object.keys(config.nodePools ?? {}).length > MOST_POOLS) {
+      refuse("nodePools", `There are more than ${MOST_POOLS} pools. Spread them over more clusters.`);
+    }
+    for (const key of NEW_CLUSTER_KEYS) {
+      if (config.existingCluster && config[key] !== undefined) {
+        refuse(
+          key,
+          `\`${key}\` describes a new cluster, and \`existingCluster\` uses one as it is. Remove one of the two.`,
+        );
+      } else if (!config.existingCluster && config[key] === undefined && (key === "project" || key === "location")) {
+        refuse(key, `\`${key}\` is required.`);
+      }
+    }
+  });
+
+export const platformConfig = named("PlatformStackProps", keys);

@@ -1,0 +1,75 @@
+#!/usr/bin/env node
+// Each command loads its code when it runs, so that none pays for another's libraries.
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { UserError } from "../../core/errors";
+import type { SandboxFlags } from "./sandbox";
+
+const WRONG_USAGE = 2;
+const defaultConfig = process.env.PLATFORM_CONFIG || "platform.yaml";
+
+const separator = process.argv.includes("--") && process.argv[2] === "sandbox" ? process.argv.indexOf("--") : undefined;
+const afterSeparator = separator === undefined ? [] : process.argv.slice(separator + 1);
+
+function logLevel(text: string): number {
+  if (!/^(\d|10)$/.test(text)) throw new InvalidArgumentError("Write a number from 0 to 10.");
+  return Number(text);
+}
+
+const program = new Command("gke-platform")
+  .description("Checks, rehearses and diagnoses a GKE platform. Deploying stays with cdktf.")
+  .showHelpAfterError("Run with --help for the usage.")
+  .exitOverride();
+
+program
+  .command("check")
+  .description("give synth's verdict, and show where each workload can run")
+  .argument("[FILE|DIR]", "a config, or a folder of them", defaultConfig)
+  .option("--json", "print one JSON object")
+  .action(async (target: string, { json = false }: { json?: boolean }) => {
+    process.exitCode = (await import("./check.js")).check(target, json);
+  });
+
+program
+  .command("sandbox")
+  .description("rehearse a deploy on this machine, with no cloud account")
+  .usage("[options] [FILE...] [-- COMMAND]")
+  .argument("[FILE...]", "configs to deploy in turn onto one state (default: the cdktf app in this folder)")
+  .option("--chart <PATH|official>", "cert-manager's real chart (default: an outline of it)")
+  .addOption(new Option("--engine <NAME>", "what cdktf runs").choices(["terraform", "tofu"]).default("terraform"))
+  .option("--keep", "keep the folder with the logs, the output and the state")
+  .option("--log-level <N>", "verbosity of the controller manager's log", logLevel, 2)
+  .action(async (files: string[], flags: SandboxFlags) => {
+    process.exitCode = await (await import("./sandbox.js")).sandbox(files, flags, afterSeparator);
+  });
+
+program
+  .command("doctor")
+  .description("explain the cert-manager of the current kubeconfig context; only reads")
+  .option("--json", "print one JSON object")
+  .action(async ({ json = false }: { json?: boolean }) => {
+    process.exitCode = await (await import("./doctor.js")).doctor(json);
+  });
+
+program
+  .command("images")
+  .description("list the images to mirror, as SOURCE TARGET on each line")
+  .argument("[FILE]", "a config", defaultConfig)
+  .action(async (target: string) => (await import("./images.js")).images(target));
+
+program
+  .command("init")
+  .description("write a new cdktf app that uses this package")
+  .argument("[DIR]", "where to write it", ".")
+  .action(async (folder: string) => (await import("./init.js")).init(folder));
+
+// A reader such as `head` may leave early.
+process.stdout.on("error", () => undefined);
+
+program.parseAsync(process.argv.slice(0, separator)).catch((error: unknown) => {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
+    return;
+  }
+  console.error(error instanceof UserError ? error.message : error);
+  process.exitCode = 1;
+});

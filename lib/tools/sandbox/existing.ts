@@ -1,0 +1,168 @@
+// Sets up what a stack expects to find: clusters that it does not build, and what is in them already.
+import * as path from "node:path";
+import { DEFAULT_NAMESPACE, DEFAULT_VERSION, RELEASE_NAME } from "../../cert-manager/components";
+import { OPERATOR_OBJECT } from "../../cert-manager/install/operator-installation";
+import type { DeclaredNodes } from "../../kubernetes/scheduling/declared-nodes";
+import { hasStatus } from "../kube-api/client";
+import { isCertManagerRelease, outlineChart } from "./charts";
+import type { SimulatedCluster } from "./cluster/simulated-cluster";
+import type { GoogleCloud } from "./google/server";
+import { enableServices } from "./google/service-usage";
+import { poll } from "./loopback";
+import type { Progress } from "./progress";
+import { type Block, blocksOf, connectionsOf, plainValue, type Stack, type StackConfig } from "./terraform/output";
+import type { Workspace } from "./workspace";
+
+/** What this file needs of the sandbox. */
+interface Host {
+  readonly workspace: Workspace;
+  readonly progress: Progress;
+  readonly options: { readonly chart?: string };
+  readonly google: GoogleCloud;
+  kubeconfigCluster(key: string): Promise<SimulatedCluster>;
+  tool(program: "kubectl" | "helm", args: readonly string[], cluster: SimulatedCluster): Promise<string>;
+}
+
+const STAND_IN = "Stands in for a cluster that exists";
+const UNDECLARED: DeclaredNodes = { nodes: { count: 3 } };
+const OPERATOR_GROUP = OPERATOR_OBJECT.apiVersion.split("/")[0] ?? "";
+const OPERATOR_CRD = {
+  metadata: { name: `certmanagers.${OPERATOR_GROUP}` },
+  spec: {
+    group: OPERATOR_GROUP,
+    scope: "Cluster",
+    names: { kind: OPERATOR_OBJECT.kind, plural: "certmanagers" },
+    versions: [
+      {
+        name: "v1alpha1",
+        served: true,
+        storage: true,
+        schema: { openAPIV3Schema: { type: "object", "x-kubernetes-preserve-unknown-fields": true } },
+      },
+    ],
+  },
+};
+
+/** What tells one kubeconfig cluster from another. The file itself is never opened. */
+export const kubeconfigKey = ({ config_path, config_paths, config_context }: Block): string =>
+  JSON.stringify([config_path ?? config_paths, config_context]);
+
+async function ensure(cluster: SimulatedCluster, collection: string, object: object): Promise<true> {
+  await cluster.client.request("POST", collection, object).catch((error: unknown) => {
+    if (!hasStatus(error, 409)) throw error;
+  });
+  return true;
+}
+
+function gkeNameOf(config: StackConfig, block: Block | undefined): string | undefined {
+  const parts = [block?.project ?? config.provider?.google?.[0]?.project, block?.location, block?.name].map((each) =>
+    plainValue(config, each),
+  );
+  return parts.every(Boolean) ? `projects/${parts[0]}/locations/${parts[1]}/clusters/${parts[2]}` : undefined;
+}
+
+async function existingGke(sandbox: Host, name: string): Promise<SimulatedCluster | undefined> {
+  const { store, gke } = sandbox.google;
+  const [parent = "", id = ""] = name.split("/clusters/");
+  if (!store.has(name)) {
+    enableServices(store, parent.split("/locations/")[0] ?? "", ["container.googleapis.com"]);
+    const ipEndpointsConfig = { enabled: true, enablePublicEndpoint: true };
+    await gke.createCluster(parent, {
+      name: id,
+      description: STAND_IN,
+      controlPlaneEndpointsConfig: { dnsEndpointConfig: { allowExternalTraffic: true }, ipEndpointsConfig },
+    });
+  }
+  // A cluster that an earlier deploy built has its own nodes.
+  return store.get(name).description === STAND_IN ? gke.running.get(name) : undefined;
+}
+
+async function addNodes(
+  sandbox: Host,
+  cluster: SimulatedCluster,
+  config: StackConfig,
+  aliases: readonly unknown[],
+): Promise<void> {
+  const notes = blocksOf(config.resource, "terraform_data").map(
+    (block) => block["//"] as { alias?: string; declaredNodes?: DeclaredNodes } | undefined,
+  );
+  const declared = notes.find(
+    (note) => note?.declaredNodes !== undefined && aliases.includes(note.alias),
+  )?.declaredNodes;
+  if (!declared) {
+    sandbox.progress.note("The cluster's nodes are not declared, so it gets three with no labels or taints.");
+  }
+  for (const [id, { count, labels = {}, taints = [], allocatable = {} }] of Object.entries(declared ?? UNDECLARED)) {
+    await cluster.nodes.set({ id, shownAs: id, labels, taints, allocatable, maxNodes: count }, count);
+  }
+  for (const id of cluster.nodes.groupIds) if (!(id in (declared ?? UNDECLARED))) await cluster.nodes.remove(id);
+}
+
+/** The namespaces, CRDs and operator object that the stack's releases count on and do not create. */
+async function addPrerequisites(
+  sandbox: Host,
+  cluster: SimulatedCluster,
+  stacks: readonly Stack[],
+  releases: Block[],
+): Promise<void> {
+  const everywhere = (type: string): Block[] => stacks.flatMap(({ config }) => blocksOf(config.resource, type));
+  const created = everywhere("kubernetes_namespace_v1").map(({ metadata }) => (metadata as Block).name);
+  const values = releases.flatMap(({ values }) => (values ?? []) as string[]).join();
+  const named = [...values.matchAll(/"namespace":"([-a-z0-9]+)"/g)].map(([, name]) => name);
+  for (const name of new Set([...named, ...releases.map(({ namespace }) => namespace)])) {
+    if (/^[-a-z0-9]+$/.test(String(name)) && name && !created.includes(name)) {
+      await ensure(cluster, "/api/v1/namespaces", { metadata: { name } });
+    }
+  }
+
+  const usesOperator = values.includes(OPERATOR_GROUP);
+  if (everywhere("helm_release").some(isCertManagerRelease) || !(usesOperator || values.includes("cert-manager.io"))) {
+    return;
+  }
+  const chart = sandbox.options.chart?.replace(/^official$/, "") || outlineChart(sandbox.workspace, DEFAULT_VERSION);
+  const manifest = await sandbox.tool(
+    "helm",
+    ["template", RELEASE_NAME, path.resolve(chart), "--set=crds.enabled=true", "--namespace", DEFAULT_NAMESPACE],
+    cluster,
+  );
+  const crds = manifest.split(/^---$/m).filter((document) => /^kind: CustomResourceDefinition$/m.test(document));
+  const file = sandbox.workspace.write("crds.yaml", crds.join("---"));
+  await sandbox.tool("kubectl", ["apply", "--server-side", "--filename", file], cluster);
+  if (!usesOperator) return;
+  sandbox.progress.note(
+    "The operator's object and cert-manager's CRDs are in place, but no operator runs, so no pod will appear.",
+  );
+  await ensure(cluster, "/apis/apiextensions.k8s.io/v1/customresourcedefinitions", OPERATOR_CRD);
+  const { name, ...type } = OPERATOR_OBJECT;
+  const object = { ...type, metadata: { name }, spec: { managementState: "Managed" } };
+  await poll(() => ensure(cluster, `/apis/${type.apiVersion}/certmanagers`, object), 30);
+}
+
+export async function provideExistingClusters(
+  sandbox: Host,
+  { config }: Stack,
+  stacks: readonly Stack[],
+): Promise<void> {
+  const built = stacks.flatMap((stack) =>
+    blocksOf(stack.config.resource, "google_container_cluster").map((block) => gkeNameOf(stack.config, block)),
+  );
+  const seen = new Set<SimulatedCluster>();
+  const connections = connectionsOf(config);
+  for (const { settings } of connections) {
+    const isSame = (other: { settings: Block }): boolean =>
+      other.settings.host === settings.host && kubeconfigKey(other.settings) === kubeconfigKey(settings);
+    const source = /data\.google_container_cluster\.([\w-]+)/.exec(String(settings.host))?.[1];
+    const name = source === undefined ? undefined : gkeNameOf(config, config.data?.google_container_cluster?.[source]);
+    const byKubeconfig =
+      settings.host === undefined ? await sandbox.kubeconfigCluster(kubeconfigKey(settings)) : undefined;
+    const cluster = byKubeconfig ?? (name && !built.includes(name) ? await existingGke(sandbox, name) : undefined);
+    if (!cluster || seen.has(cluster)) continue;
+    seen.add(cluster);
+    const aliases = connections.filter(isSame).map(({ alias }) => alias);
+    await addNodes(sandbox, cluster, config, aliases);
+    const releases = blocksOf(config.resource, "helm_release").filter(({ provider }) =>
+      aliases.some((alias) => provider === `helm.${String(alias)}`),
+    );
+    await addPrerequisites(sandbox, cluster, stacks, releases);
+  }
+}

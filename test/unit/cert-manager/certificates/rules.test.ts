@@ -1,0 +1,22 @@
+import { internalCertificate, PRIVATE_CA } from "../../../support/configs";
+import { testRules } from "../../../support/rule-cases";
+import { acme, DNS, HTTP, issued, shop } from "../../../support/rule-configs";
+
+// prettier-ignore
+testRules([
+  ["invalid-value", "certificates.web.duration", "Write 2160h", issued({ duration: "90d" }), issued({ duration: "1h30m" })],
+  ["invalid-value", "certificates.web.commonName", "66 bytes", issued({ commonName: "é".repeat(33) }, PRIVATE_CA as never), issued({ commonName: "é".repeat(32) }, PRIVATE_CA as never)],
+  ["unknown-reference", "certificates.web.issuer", '"acne"', issued({ issuer: "acne" }), issued({})],
+  ["pod-not-admitted", "certificates.web.namespace", "Raise that to 100m", issued({}, acme([HTTP]), { quota: { "limits.cpu": "50m" } }), issued({}, acme([DNS]), { quota: { pods: 0 } })],
+  ["secret-shared", "certificates.b.secretName", "the certificate `a`", shop({}, { issuers: PRIVATE_CA, certificates: { a: internalCertificate("a"), b: { ...internalCertificate("b"), secretName: "a" } } }), shop({}, { issuers: PRIVATE_CA, certificates: { a: internalCertificate("a"), b: { ...internalCertificate("b", "default"), secretName: "a" } } })],
+  ["secret-shared", "certificates.web.secretName", "the issuer `internal`", issued({ namespace: "cert-manager", secretName: "internal-root-ca" }, PRIVATE_CA as never), issued({ secretName: "internal-root-ca" }, PRIVATE_CA as never)],
+  ["renewal-loop", "certificates.web.renewBefore", "1440m", issued({ duration: "24h", renewBefore: "1440m" }), issued({ duration: "24h", renewBefore: "1439m" })],
+  ["renewal-loop", "certificates.web.renewBefore", "2160h", issued({ duration: "8760h", renewBefore: "2400h" }), issued({ duration: "8760h", renewBefore: "2400h" }, PRIVATE_CA as never)],
+  ["no-solver", "certificates.web.dnsNames[0]", "covers notacme.dev", issued({ dnsNames: ["notacme.dev"] }, acme([{ ...DNS, dnsZones: ["acme.dev"] }])), issued({ dnsNames: ["A.b.acme.dev"] }, acme([{ ...DNS, dnsZones: ["acme.dev."] }]))],
+  ["no-solver", "certificates.web.dnsNames[0]", "wildcard *.acme.dev", issued({ dnsNames: ["*.acme.dev"] }, acme([HTTP, { ...DNS, dnsZones: ["other.dev"] }])), issued({ dnsNames: ["*.acme.dev"] }, acme([{ ...HTTP, dnsZones: ["acme.dev"] }, DNS]))],
+  ["name-refused", "certificates.web.dnsNames[0]", "shop.internal", issued({ dnsNames: ["shop.internal"] }), issued({ dnsNames: ["shop.internal"] }, acme([DNS], "https://ca.corp/dir"))],
+  ["name-refused", "certificates.web.dnsNames[1]", "beside *.acme.dev", issued({ dnsNames: ["*.acme.dev", "www.acme.dev"] }), issued({ dnsNames: ["*.acme.dev", "acme.dev", "a.b.acme.dev", "a.xn--p1ai"] })],
+  ["name-refused", "certificates.web.commonName", "among `dnsNames`", issued({ commonName: "www.acme.dev" }), issued({ commonName: "acme.dev" })],
+  ["name-doubtful", "certificates.web.dnsNames[0]", "example.com", issued({ dnsNames: ["a.example.com"] }), issued({ dnsNames: ["myexample.com"] })],
+  ["wrong-namespace", "certificates.web.namespace", "Did you mean `shop`?", issued({ namespace: "shpo" }), issued({ namespace: "default" })],
+]);

@@ -1,0 +1,15 @@
+import { EXISTING } from "../../../support/configs";
+import { testRules } from "../../../support/rule-cases";
+import { gke, shop } from "../../../support/rule-configs";
+
+// prettier-ignore
+testRules([
+  ["invalid-value", "namespaces.Shop", "lower-case", gke({ namespaces: { Shop: {} } }), gke({ namespaces: { constructor: {}, 1: {} } })],
+  ["invalid-value", "namespaces.shop.labels.team", '"a b"', shop({ labels: { team: "a b" } }), shop({ annotations: { team: "a b" } })],
+  ["invalid-value", "namespaces.shop.quota.memory", "64Mi", shop({ quota: { memory: "1GB" } }), shop({ quota: { memory: "1G", "count/jobs.batch": 5 } })],
+  ["invalid-value", "namespaces.shop.quota", "request.cpu", shop({ quota: { "request.cpu": 1 } }), shop({ quota: { "requests.nvidia.com/gpu": 1 } })],
+  ["text-not-carried", "namespaces.shop.annotations.a", "NFC", shop({ annotations: { a: "e\u0301" } }), shop({ annotations: { a: "\u00e9" } })],
+  ["reserved-namespace", "namespaces.default", "exists already", gke({ namespaces: { default: {} } }), gke({ namespaces: { "kube-prometheus": {} } })],
+  ["group-not-applied", "namespaces.shop.access.edit[0]", "gke-security-groups@acme.dev", shop({ access: { edit: ["group:a@acme.dev"] } }), shop({ access: { edit: ["group:a@acme.dev"] } }, { cluster: { securityGroup: "gke-security-groups@acme.dev" } })],
+  ["needs-workload-identity", "namespaces.a.serviceAccounts.b.roles", "which cloud", { ...EXISTING, namespaces: { a: { serviceAccounts: { b: { roles: [] } } } } }, { ...EXISTING, namespaces: { a: { serviceAccounts: { b: {} } } } }],
+]);
