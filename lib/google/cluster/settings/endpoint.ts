@@ -103,7 +103,7 @@ export const endpointSetting: ClusterSetting = {
     }
     yield* authorizedRangeFindings(settings);
     if (endpoint === "private" && cluster.network.vpc && sameStack(cluster.network, cluster)) {
-      const why = "Nothing routes Terraform into a VPC that the same deploy creates, so a first deploy cannot finish.";
+      const why = "Terraform has no route to the private endpoint of a new VPC, so a first deploy cannot finish.";
       const remedy = "Write `endpoint: dns` until the VPC is connected to yours, or use `network.existing`.";
       yield finding("private-endpoint-unrouted", ["endpoint"], `${why} ${remedy}`);
     }
