@@ -52,8 +52,10 @@ export async function measure<K extends string>(
   for (let round = 0; round < ROUNDS; round++) {
     for (const { command, times } of all) times.push(await secondsFor(() => run(command)));
   }
-  const median = (times: number[]): number => times.sort((a, b) => a - b)[ROUNDS >> 1] ?? NaN;
   return Object.fromEntries(
     all.map(({ name, megabytes, times }) => [name, { megabytes, seconds: median(times) }]),
   ) as Record<K, Measurement>;
 }
+
+/** Of an odd number of times. */
+export const median = (times: readonly number[]): number => times.toSorted((a, b) => a - b)[times.length >> 1] ?? NaN;

@@ -9,7 +9,7 @@ import { generateCrowds, generatePairs } from "../harness/scheduling-pairs";
 import { packagePath } from "../lib/core/package";
 import { blocksOf } from "../lib/tools/sandbox/terraform/output";
 import { generatedConfig } from "./inputs";
-import { secondsFor } from "./measure";
+import { median, secondsFor } from "./measure";
 
 const SEED = 2;
 const PAIRS = 2000;
@@ -63,16 +63,16 @@ function removeDriftWatch({ sandbox, stack }: Rig): void {
 export function drift(): Promise<string[][]> {
   return withRig({ chart: process.env.CERT_MANAGER_CHART }, async (rig) => {
     await rig.deploy(generatedConfig(3));
-    const median = async (): Promise<number> => {
+    const emptyPlan = async (): Promise<number> => {
       const times = [];
       for (let run = 0; run < 3; run++) {
         times.push(await secondsFor(() => rig.sandbox.engine.run(rig.stack, "plan", "-detailed-exitcode")));
       }
-      return times.sort((a, b) => a - b)[1] ?? NaN;
+      return median(times);
     };
-    const watched = await median();
+    const watched = await emptyPlan();
     removeDriftWatch(rig);
-    const plain = await median();
+    const plain = await emptyPlan();
     return [
       ["AN EMPTY PLAN OF 300 NAMESPACES", "WITHOUT THE WATCH", "RATIO"],
       [`${watched.toFixed(1)} s`, `${plain.toFixed(1)} s`, (watched / plain).toFixed(2)],

@@ -1,5 +1,6 @@
 // Does what a stopped plan says, as a person who has read only that would.
-import { type Config, overlap, pathOf, valueAt, withValue } from "./configs";
+import { overlap, valueAt } from "../../lib/core/key-paths";
+import { type Config, pathOf, withValue } from "./configs";
 import type { Edit } from "./editor";
 
 export type Advice =

@@ -1,14 +1,11 @@
 // Reads and edits a config by path.
+import type { Path } from "../../lib/core/findings/findings";
+import { valueAt } from "../../lib/core/key-paths";
 import { isRecord } from "../../lib/core/terraform/tokens";
 
 export type Config = Record<string, unknown>;
-export type Path = readonly (string | number)[];
 
 export const pathOf = (text: string): Path => text.split(".").map((key) => (/^\d+$/.test(key) ? Number(key) : key));
-
-export function valueAt(config: unknown, path: Path): unknown {
-  return path.reduce((value, key) => (typeof value === "object" ? (value as Config | null)?.[key] : undefined), config);
-}
 
 /** A copy with the value at `path`, or without one if it is undefined. */
 export function withValue<T>(config: T, [key, ...rest]: Path, value: unknown): T {
@@ -22,8 +19,6 @@ export function withValue<T>(config: T, [key, ...rest]: Path, value: unknown): T
   const entries = Object.entries({ ...(isRecord(config) ? config : {}), [key]: inner });
   return Object.fromEntries(entries.filter(([, each]) => each !== undefined)) as T;
 }
-
-export const overlap = (a: Path, b: Path): boolean => a.every((key, index) => index >= b.length || b[index] === key);
 
 /** The values that a schema key has in a config, as JSON, by their own paths. */
 export function valuesOf(config: unknown, key: string): Map<string, string> {

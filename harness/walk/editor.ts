@@ -1,10 +1,12 @@
 // Chooses a walk's edits: by seed, among the keys that it has not yet added, changed and removed.
 import fc from "fast-check";
 import type { z } from "zod";
+import type { Path } from "../../lib/core/findings/findings";
+import { overlap, valueAt } from "../../lib/core/key-paths";
 import { branchFor } from "../../lib/core/schema/walk";
 import { isRecord } from "../../lib/core/terraform/tokens";
 import { isOptional, SCHEMA_KEYS, type SchemaKey } from "../../scripts/schema-keys";
-import { type Config, overlap, type Path, pathOf, valueAt, valuesOf, withValue } from "./configs";
+import { type Config, pathOf, valuesOf, withValue } from "./configs";
 import type { Route } from "./routes";
 import { companionsOf, listedSamples, placeOf, samplesOf } from "./samples";
 

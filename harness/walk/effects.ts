@@ -1,12 +1,13 @@
 // Holds a plan to what each setting declares that a change to it does.
 import { isDeepStrictEqual } from "node:util";
+import { valueAt } from "../../lib/core/key-paths";
 import { notesOf } from "../../lib/core/schema/building-blocks";
 import { mapValues } from "../../lib/core/terraform/tokens";
 import { nodePoolOptions, withPoolDefaults } from "../../lib/google/node-pool/schema";
 import { poolHasGpu } from "../../lib/google/node-pool/settings/gpu";
 import type { NodePoolOptions, NodePoolSettings } from "../../lib/google/props";
 import type { Change } from "../../lib/tools/sandbox/terraform/engine";
-import { type Config, valueAt } from "./configs";
+import type { Config } from "./configs";
 
 const POOL_KEYS = Object.entries(nodePoolOptions.shape).map(([key, schema]) => ({ key, ...notesOf(schema).change }));
 

@@ -1,11 +1,12 @@
 // What the simulated cloud and the cluster hold, in a form that two sandboxes can be compared in.
+import { valueAt } from "../../lib/core/key-paths";
 import { isRecord } from "../../lib/core/terraform/tokens";
 import { POOL_LABEL } from "../../lib/google/catalog/node-facts";
 import { hasStatus } from "../../lib/tools/kube-api/client";
 import type { KubernetesObject } from "../../lib/tools/kube-api/types";
 import type { SimulatedCluster } from "../../lib/tools/sandbox/cluster/simulated-cluster";
 import type { Store } from "../../lib/tools/sandbox/google/api";
-import { valueAt, withValue } from "./configs";
+import { withValue } from "./configs";
 
 const COLLECTIONS = [
   ...["namespaces", "resourcequotas", "limitranges", "serviceaccounts"].map((name) => `/api/v1/${name}`),

@@ -2,12 +2,13 @@
 // with advice that leads there, and nothing may be lost on the way.
 import { messageOf } from "../../lib/core/errors";
 import { isError } from "../../lib/core/findings/findings";
+import { valueAt } from "../../lib/core/key-paths";
 import { inspect } from "../../lib/tools/cli/check";
 import type { SimulatedCluster } from "../../lib/tools/sandbox/cluster/simulated-cluster";
 import type { SandboxOptions } from "../../lib/tools/sandbox/sandbox";
 import { type Rig, withRig } from "../rig";
 import { adviceFor } from "./advice";
-import { type Config, valueAt } from "./configs";
+import type { Config } from "./configs";
 import { applyEdits, type Edit, Editor } from "./editor";
 import { undeclaredEffects } from "./effects";
 import { differences, type Facts, identities, observe } from "./observe";

@@ -3,7 +3,7 @@ import { TerraformStack } from "cdktf";
 import { Construct } from "constructs";
 import { finding, type Findings, losingData } from "../../core/findings/findings";
 import { addRules } from "../../core/findings/rules";
-import { viewOf } from "../../core/findings/view";
+import { type View, viewOf } from "../../core/findings/view";
 import { Registry } from "../../core/registry";
 import { checkProps } from "../../core/schema/shape";
 import { childOf, dependOn, sameStack } from "../../core/terraform/dependencies";
@@ -54,6 +54,8 @@ export class Certificate extends Construct {
   private readonly issuer: IIssuer;
   private readonly namespace: TargetNamespace;
   private readonly options: CertificateOptions;
+  private readonly view: View<CertificateOptions>;
+  private readonly usesSolverPod: boolean;
 
   constructor(scope: Construct, id: string, props: CertificateProps) {
     super(scope, id);
@@ -65,6 +67,8 @@ export class Certificate extends Construct {
     this.issuer = issuer;
     this.namespace = namespace;
     this.options = options;
+    this.view = viewOf(options);
+    this.usesSolverPod = needsSolverPod(this.view, issuer.settings.acme);
     this.secretName = options.secretName ?? name;
 
     const duplicate = certificates.add(cluster, `${namespace.name}/${name}`, this);
@@ -82,10 +86,6 @@ export class Certificate extends Construct {
     const { managed } = namespace;
     const pullSecrets = managed && this.usesSolverPod ? providePullSecrets(managed, settings.imagePullSecrets) : [];
     dependOn(this.release, managed?.resource, issuer.release, ...pullSecrets);
-  }
-
-  private get usesSolverPod(): boolean {
-    return needsSolverPod(viewOf(this.options), this.issuer.settings.acme);
   }
 
   /** Found by the certificate's namespace and name, so moving this construct in the tree changes nothing. */
@@ -143,7 +143,7 @@ export class Certificate extends Construct {
       const why = `The Issuer \`${issuer.name}\` serves only \`${issuer.namespaceName}\`, not \`${namespace.name}\`.`;
       yield finding("wrong-namespace", ["issuer"], `${why} Leave out the issuer's \`namespace\` to serve all.`);
     }
-    yield* certificateFindings(viewOf(this.options), issuer);
+    yield* certificateFindings(this.view, issuer);
     if (!this.usesSolverPod) return;
     const { certManager } = issuer;
     if (namespace.managed) {

@@ -4,14 +4,14 @@ import { quote, suggest } from "./wording";
 
 export type Acknowledgement = RuleCode | `${RuleCode}@${string}`;
 
-function parse(acknowledgement: string): { code: string; path?: string } {
+export function parseAcknowledgement(acknowledgement: string): { code: string; path?: string } {
   const [code = "", ...path] = acknowledgement.split("@");
   return { code, path: path.length > 0 ? path.join("@") : undefined };
 }
 
 /** Why this acknowledgement is not accepted, if it is not. */
 export function acknowledgementObjection(acknowledgement: string, reason: string): string | undefined {
-  const { code, path } = parse(acknowledgement);
+  const { code, path } = parseAcknowledgement(acknowledgement);
   if (!Object.hasOwn(RULES, code)) return `${quote(code)} is not a rule. ${suggest(code, Object.keys(RULES))}`;
   if (kindOf(code as RuleCode) === "malformed") {
     return `\`${code}\` marks a malformed config, which cannot be acknowledged. Fix the config instead.`;
@@ -24,7 +24,7 @@ export function acknowledgementObjection(acknowledgement: string, reason: string
 
 /** Whether the acknowledgement is about a finding with this code and path. */
 export function concerns(acknowledgement: string, code: RuleCode, path: string): boolean {
-  const given = parse(acknowledgement);
+  const given = parseAcknowledgement(acknowledgement);
   if (given.code !== code) return false;
   return given.path === undefined || [".", "["].some((next) => (path + next).startsWith(given.path + next));
 }

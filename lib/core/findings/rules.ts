@@ -2,7 +2,13 @@
 import { Annotations } from "cdktf";
 import type { IConstruct } from "constructs";
 import { UserError } from "../errors";
-import { type Acknowledgement, acknowledgementObjection, concerns, exactly } from "./acknowledgements";
+import {
+  type Acknowledgement,
+  acknowledgementObjection,
+  concerns,
+  exactly,
+  parseAcknowledgement,
+} from "./acknowledgements";
 import { type Finding, finding, type Findings, formatFinding, formatPath, isError, type Path } from "./findings";
 
 const UNUSED = "acknowledgement-unused";
@@ -63,7 +69,7 @@ function unusedAcknowledgements(scope: IConstruct): Finding[] {
     .findAll()
     .flatMap((each) => runRules(each).map((one) => ({ code: one.code, path: pathFrom(scope, each, one) })));
   return acknowledgements.flatMap((acknowledgement) => {
-    const [code] = acknowledgement.split("@");
+    const { code } = parseAcknowledgement(acknowledgement);
     const ofCode = found.filter((each) => each.code === code);
     if (code === UNUSED || ofCode.some((each) => concerns(acknowledgement, each.code, each.path))) return [];
     const instead = ofCode[0] ? `, or write \`${exactly(ofCode[0].code, ofCode[0].path)}\`` : "";

@@ -1,6 +1,7 @@
 // Blocks that cdktf has no class for, or none that loads quickly.
 import { TerraformDataSource, TerraformElement, type TerraformMetaArguments } from "cdktf";
 import type { Construct } from "constructs";
+import { identifierOf } from "./names";
 
 /** A data source whose arguments are given in Terraform's own spelling, at synth. */
 export class DataSource extends TerraformDataSource {
@@ -35,6 +36,17 @@ export class Blocks extends TerraformElement {
 
   override toTerraform(): object {
     return this.produce(this);
+  }
+}
+
+/** One value under `locals`. */
+export class Local extends Blocks {
+  constructor(scope: Construct, id: string, value: unknown) {
+    super(scope, id, (self) => ({ locals: { [identifierOf(self)]: value } }));
+  }
+
+  get address(): string {
+    return `local.${identifierOf(this)}`;
   }
 }
 

@@ -1,8 +1,8 @@
 // Rules about all of a cluster's pools together.
 import { finding, type Findings } from "../../core/findings/findings";
 import { known } from "../../core/findings/view";
+import { sum } from "../../core/sum";
 import type { Taint, Toleration } from "../../kubernetes/props";
-import { sum } from "../../kubernetes/scheduling/domains";
 import { NO, taintsFit } from "../../kubernetes/scheduling/match";
 import { describeTaint, type NodeGroup } from "../../kubernetes/scheduling/model";
 import { zoneCount } from "../catalog/location";

@@ -1,8 +1,7 @@
 import type { ContainerCluster } from "@cdktf/provider-google/lib/container-cluster";
 import { Lazy } from "cdktf";
 import { Construct } from "constructs";
-import { Blocks, forget } from "../../core/terraform/blocks";
-import { identifierOf } from "../../core/terraform/names";
+import { forget, Local } from "../../core/terraform/blocks";
 import { TerraformData } from "../../core/terraform/terraform-data";
 import { mapValues } from "../../core/terraform/tokens";
 import { followGuard, guardNames, guardRemoval } from "../../kubernetes/cluster/origin-guard";
@@ -51,10 +50,10 @@ export class ClusterGuard extends Construct {
       lifecycle: { ignoreChanges: ["input"] },
     });
     const bornAt = `terraform_data.${birth.friendlyUniqueId}.input.time`;
-    const wanted = new Blocks(this, "wanted", (self) => ({ locals: { [identifierOf(self)]: fixedSettings } }));
+    const wanted = new Local(this, "wanted", fixedSettings);
     // Release 0.1 kept the wanted values in a resource, which a new fixed setting would have changed.
     forget(this, "settings", "terraform_data");
-    const now = (name: string, part: string = "value"): string => `local.${identifierOf(wanted)}["${name}"].${part}`;
+    const now = (name: string, part: string = "value"): string => `${wanted.address}["${name}"].${part}`;
     const stored = (name: string): string => `lookup(self.input, "${name}", ${now(name, "before")})`;
     const wasBuilt = 'contains(keys(self.input), "bornAt")';
     const names = Object.keys(fixedSettings);

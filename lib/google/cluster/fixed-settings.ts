@@ -1,4 +1,5 @@
 // What GKE cannot change on a running cluster. The state stores these names, so they must not change.
+import { valueAt } from "../../core/key-paths";
 import { notesOf } from "../../core/schema/building-blocks";
 import { encodeValues } from "../../core/terraform/text";
 import type { ClusterSettings } from "../props";
@@ -34,9 +35,7 @@ export function fixedSettingsOf(
     .flatMap(({ keys }) => Object.entries(keys))
     .filter(([, schema]) => notesOf(schema).change?.effect === "stops at plan")
     .map(([key, schema]) => {
-      const value = key
-        .split(".")
-        .reduce<unknown>((inner, step) => (inner as Record<string, unknown> | undefined)?.[step], settings);
+      const value = valueAt(settings, key.split("."));
       return [`cluster.${key}`, { value: asText(value), before: asText(notesOf(schema).defaultValue) }] as const;
     });
   return Object.fromEntries([...identity, ...declared]);

@@ -7,7 +7,7 @@ import { serviceAgents } from "../iam/service-agents";
 import { ownCondition } from "../iam/shared-grant";
 
 interface SharedSubnet {
-  /** The project of the cluster, which is the service project. */
+  /** The cluster's name. `location` and `project` are the cluster's too. */
   readonly name: string;
   readonly location: string;
   readonly project: string;

@@ -4,12 +4,12 @@ import { HelmProvider, type HelmProviderConfig } from "@cdktf/provider-helm/lib/
 import { KubernetesProvider, type KubernetesProviderConfig } from "@cdktf/provider-kubernetes/lib/provider";
 import { Lazy, TerraformAsset } from "cdktf";
 import { Construct } from "constructs";
-import { Blocks, DataSource } from "../../core/terraform/blocks";
-import { childOf, type Dependency, dependOn } from "../../core/terraform/dependencies";
-import { encodeText } from "../../core/terraform/text";
-import { identifierOf, stableId } from "../../core/terraform/names";
 import { packagePath } from "../../core/package";
+import { DataSource, Local } from "../../core/terraform/blocks";
+import { childOf, type Dependency, dependOn } from "../../core/terraform/dependencies";
+import { identifierOf, stableId } from "../../core/terraform/names";
 import { TerraformData } from "../../core/terraform/terraform-data";
+import { encodeText } from "../../core/terraform/text";
 
 export const REPAIR_ANNOTATION = "cdktf-gke-platform/repaired-at";
 
@@ -91,11 +91,9 @@ export class DriftWatch extends Construct {
   objects(query: ObjectQuery): string {
     const byName = childOf(this, stableId(this, `${query.kind}-${query.namespace ?? ""}`), (id) => {
       const read = this.read(`read-${id}`, query);
-      return new Blocks(this, id, (self) => ({
-        locals: { [identifierOf(self)]: `\${{ for it in ${read.address}.objects : it.metadata.name => it }}` },
-      }));
+      return new Local(this, id, `\${{ for it in ${read.address}.objects : it.metadata.name => it }}`);
     });
-    return `local.${identifierOf(byName)}`;
+    return byName.address;
   }
 
   private read(id: string, { apiVersion, kind, namespace, labelSelector }: ObjectQuery): DataSource {

@@ -1,4 +1,5 @@
 import type { Path } from "../../core/findings/findings";
+import { valueAt } from "../../core/key-paths";
 import { withDefaults } from "../../core/schema/defaults";
 import type { ICluster } from "../cluster/cluster";
 import type { DriftWatch } from "../cluster/drift-watch";
@@ -28,8 +29,7 @@ export interface ChartProfile {
   readonly objects: Readonly<Record<string, number>>;
 }
 
-const valuesAt = (values: unknown, place: readonly string[]): Values =>
-  (place.reduce((inner, key) => (inner as Values | null | undefined)?.[key], values) ?? {}) as Values;
+const valuesAt = (values: unknown, place: readonly string[]): Values => (valueAt(values, place) ?? {}) as Values;
 
 export function conventionalProfile(options: HelmChartOptions, cluster: ICluster, namespace: string): ChartProfile {
   const { name, scheduling, schedulingAt, workloads = { [name]: {} }, images = [] } = options;

@@ -2,9 +2,9 @@
 import { finding, type Finding, type Findings, type Path } from "../../core/findings/findings";
 import { known, UNKNOWN, viewOf } from "../../core/findings/view";
 import { listOf } from "../../core/findings/wording";
+import { sum } from "../../core/sum";
 import type { Resources } from "../props";
 import { formatAmount, parseQuantity, type Quantity } from "../quantity";
-import { sum } from "../scheduling/domains";
 import type { DeclaredWorkload } from "../scheduling/workload";
 import type { NamespaceBase } from "./namespace";
 

@@ -1,7 +1,8 @@
 // Whether all replicas of one workload fit at once. Every figure is an upper bound, so a shortfall is certain.
 import { listOf, plural } from "../../core/findings/wording";
+import { sum } from "../../core/sum";
 import type { PodAffinityTerm, TopologySpreadConstraint } from "../props";
-import { countDomains, type Domains, domainsOf, sum } from "./domains";
+import { countDomains, type Domains, domainsOf } from "./domains";
 import { labelsFit, NO, podsPerNode, selects, taintsFit, YES } from "./match";
 import { HOSTNAME_LABEL, type NodeGroup, type Workload } from "./model";
 
@@ -32,6 +33,9 @@ export function repels(owner: Workload, other: Workload, key: string): boolean {
 const perNode = (workload: Workload, group: NodeGroup): number =>
   repels(workload, workload, HOSTNAME_LABEL) ? 1 : podsPerNode(workload, group);
 
+export const groupsOf = (candidates: readonly Candidate[]): NodeGroup[] => [
+  ...new Set(candidates.flatMap(({ groups }) => groups)),
+];
 export const namesOf = (groups: readonly NodeGroup[]): string => listOf(groups.map(({ name }) => `\`${name}\``));
 export const domainNoun = (key: string): string => (key === HOSTNAME_LABEL ? "node" : `\`${key}\` value`);
 export const repelledKeys = (workloads: readonly Workload[]): string[] => [
@@ -40,7 +44,7 @@ export const repelledKeys = (workloads: readonly Workload[]): string[] => [
 
 /** How many pods fit in the group when a domain takes one. Nodes without the label are in no domain, and free. */
 export function domainsFor(candidates: readonly Candidate[], key: string): number {
-  const groups = [...new Set(candidates.flatMap((candidate) => candidate.groups))];
+  const groups = groupsOf(candidates);
   const found = groups.map<[NodeGroup, Domains[]]>((group) => [
     group,
     candidates.flatMap(({ workload, groups }) => (groups.includes(group) ? domainsOf(group, key, workload) : [])),

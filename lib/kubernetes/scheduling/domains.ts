@@ -1,4 +1,5 @@
 // Topology domains: the nodes that share one value of a label, such as a zone.
+import { sum } from "../../core/sum";
 import { isToken } from "../../core/terraform/tokens";
 import { labelsFit, NO } from "./match";
 import { HOSTNAME_LABEL, type NodeGroup, type PodScheduling } from "./model";
@@ -36,8 +37,6 @@ export function domainsOf(group: NodeGroup, key: string, pod: PodScheduling): Do
     return { id: `=${value}`, count: 1, nodesEach: maxNodes, certain: minNodes >= fact.length && !vague, vague };
   });
 }
-
-export const sum = (numbers: readonly number[]): number => numbers.reduce((total, each) => total + each, 0);
 
 /** How many distinct domains there are among these. */
 export function countDomains(domains: readonly Domains[]): number {

@@ -1,6 +1,7 @@
 // Whether several demands can all be met from the bins that each may use. By Hall's theorem they can, unless some of
 // them together need more than all of their bins hold. A maximum flow finds such a set without trying every subset.
 import { groupBy } from "../../core/group-by";
+import { sum } from "../../core/sum";
 
 /** Amounts in cores are decimal fractions, so a remainder this small, against its demand, is a rounding error. */
 const ROUNDING = 1e-9;
@@ -25,7 +26,7 @@ export function overloaded<T>(demands: readonly Demand<T>[], capacity: ReadonlyM
   const sources = [...groupBy(bounded, ({ bins }) => bins.join("\n")).values()].map<Source<T>>((alike) => ({
     members: alike.map(({ of }) => of),
     bins: alike[0]?.bins ?? [],
-    unmet: alike.reduce((total, { amount }) => total + amount, 0),
+    unmet: sum(alike.map(({ amount }) => amount)),
   }));
   const free = new Map(capacity);
   /** What each source has put in each bin. */

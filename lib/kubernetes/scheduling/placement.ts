@@ -81,7 +81,7 @@ function* verdictFindings(
 
 class ClusterProof {
   private readonly declared = new Map<IConstruct, (() => readonly DeclaredWorkload[])[]>();
-  /** From the last run, for the constructs that have not yet taken theirs. One pass over the tree so runs it once. */
+  /** From the last run, for the constructs that have not yet taken theirs. A pass over the tree then proves once. */
   private untaken = new Map<IConstruct, Outcome>();
 
   constructor(private readonly cluster: ICluster) {}

@@ -1,8 +1,9 @@
 // Whether workloads that each fit alone can all run together. Every figure is an upper bound, so a shortfall is certain.
 import { plural } from "../../core/findings/wording";
+import { sum } from "../../core/sum";
 import { formatAmount } from "../quantity";
-import { type Candidate, domainNoun, domainsFor, namesOf, repelledKeys, repels } from "./capacity";
-import { domainsOf, sum } from "./domains";
+import { type Candidate, domainNoun, domainsFor, groupsOf, namesOf, repelledKeys, repels } from "./capacity";
+import { domainsOf } from "./domains";
 import type { NodeGroup } from "./model";
 import { overloaded } from "./overload";
 
@@ -14,10 +15,6 @@ export interface JointShortfall {
   /** Why they cannot all run, and what to write instead. */
   readonly reason: string;
 }
-
-const groupsOf = (candidates: readonly Candidate[]): NodeGroup[] => [
-  ...new Set(candidates.flatMap(({ groups }) => groups)),
-];
 
 /** The largest sets in which each item is a neighbour of each other, by the Bron-Kerbosch algorithm. */
 function cliquesOf<T>(neighbours: ReadonlyMap<T, ReadonlySet<T>>): T[][] {

@@ -4,6 +4,7 @@ import type * as z from "zod";
 import type { RuleCode } from "../../core/findings/codes";
 import { type Finding, finding, formatPath, type Path } from "../../core/findings/findings";
 import { quote } from "../../core/findings/wording";
+import { overlap, valueAt } from "../../core/key-paths";
 import { notesOf } from "../../core/schema/building-blocks";
 import { placeOf, type ShapeFinding, shapeFindings, takesToken } from "../../core/schema/shape";
 import { branchFor } from "../../core/schema/walk";
@@ -49,7 +50,7 @@ const startsWith = (path: Path, prefix: Path): boolean => prefix.every((key, ind
 
 function mayFollowFrom(dropped: Path, { code, path, message }: Finding): boolean {
   const [section, name] = dropped;
-  if (startsWith(path, dropped.slice(0, 2)) || startsWith(dropped, path.length > 1 ? path : ["none"])) return true;
+  if (startsWith(path, dropped.slice(0, 2)) || (path.length > 1 && startsWith(dropped, path))) return true;
   if (code === "unknown-reference" || code === "wrong-namespace") {
     return dropped.length === 1 ? section !== "deletionProtection" : message.includes(quote(name));
   }
@@ -64,7 +65,7 @@ export function salvage(data: unknown, malformed: readonly ShapeFinding[]): Salv
 
   function takeOut({ code, path, structural }: ShapeFinding): void {
     const { schema, value } = placeOf(platformConfig, data, path);
-    const parent = placeOf(platformConfig, data, path.slice(0, -1)).value;
+    const parent = valueAt(data, path.slice(0, -1));
     const key = path.at(-1);
     if (key === undefined || typeof parent !== "object" || parent === null) return;
     const unknown = isToken(value) ? undefined : unknownValue(schema, path);
@@ -87,11 +88,9 @@ export function salvage(data: unknown, malformed: readonly ShapeFinding[]): Salv
     left.forEach(takeOut);
     const again = shapeFindings(platformConfig, data, true);
     for (const each of again) {
-      const isNew =
-        !reported.has(formatPath(each.path)) &&
-        !dropped.some((path) => startsWith(path, each.path) || startsWith(each.path, path));
+      const isNew = !reported.has(formatPath(each.path)) && !dropped.some((path) => overlap(path, each.path));
       // A key that is missing only now was made necessary by a drop, as `project` is by that of `existingCluster`.
-      const isWritten = dropped.length === 0 || placeOf(platformConfig, data, each.path).value !== undefined;
+      const isWritten = dropped.length === 0 || valueAt(data, each.path) !== undefined;
       if (isNew && isWritten && each.code === "invalid-value") findings.push(each);
       reported.add(formatPath(each.path));
     }

@@ -4,8 +4,7 @@ import { Fn, Token } from "cdktf";
 import { Construct } from "constructs";
 import * as z from "zod";
 import { keyOf, onChange, optional } from "../../../core/schema/building-blocks";
-import { Blocks } from "../../../core/terraform/blocks";
-import { identifierOf } from "../../../core/terraform/names";
+import { Local } from "../../../core/terraform/blocks";
 import { TerraformData } from "../../../core/terraform/terraform-data";
 import { isToken, mapStrings, translate } from "../../../core/terraform/tokens";
 import type { ClusterSettings } from "../../props";
@@ -28,11 +27,11 @@ function components(always: string[], chosen: Chosen): string[] {
  * them to the provider, and checks that they hold the right members.
  */
 function sendWhenChanged(scope: Construct, cluster: ContainerCluster, lists: Record<string, string[]>): void {
-  const wanted = new Blocks(scope, "lists", (self) => ({ locals: { [identifierOf(self)]: lists } }));
-  const list = (block: string): string => `local.${identifierOf(wanted)}.${block}`;
+  const wanted = new Local(scope, "lists", lists);
+  const list = (block: string): string => `${wanted.address}.${block}`;
   const sent = new TerraformData(scope, "sent", {
     input: { time: "${plantimestamp()}" },
-    triggersReplace: `\${sha256(jsonencode(local.${identifierOf(wanted)}))}`,
+    triggersReplace: `\${sha256(jsonencode(${wanted.address}))}`,
     lifecycle: { ignoreChanges: ["input"] },
   });
   const address = `terraform_data.${sent.friendlyUniqueId}`;

@@ -1,4 +1,5 @@
 // What a project or its organization may forbid. A rehearsal has no such limit unless it is given one.
+import { sum } from "../../../core/sum";
 import { GoogleError, type Store } from "./api";
 import type { Pool } from "./gke-nodes";
 
@@ -18,7 +19,7 @@ function ssdOf({ config, locations, initialNodeCount = 0 }: Pool): number {
 
 export function checkSsdQuota(store: Store, { ssdGb = Infinity }: ProjectLimits, added: Pool): void {
   const pools = store.names().flatMap((name) => (name.includes("/nodePools/") ? [store.get<Pool>(name)] : []));
-  const needed = [...pools, added].reduce((total, pool) => total + ssdOf(pool), 0);
+  const needed = sum([...pools, added].map(ssdOf));
   if (needed > ssdGb) {
     throw new GoogleError(403, `The pools need ${needed} of the quota SSD_TOTAL_GB, which is ${ssdGb}`);
   }
