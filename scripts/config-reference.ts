@@ -1,8 +1,8 @@
 import type { z } from "zod";
 import { groupBy } from "../lib/core/group-by";
 import { branchFor, childSchema } from "../lib/core/schema/walk";
-import { MOST_BYTES, MOST_DEPTH, MOST_EXPANSION, MOST_LIST_ITEMS } from "../lib/platform/file/limits";
-import { defaultInWords, isOptional, SCHEMA_KEYS, type SchemaKey } from "./schema-keys";
+import { MOST_BYTES, MOST_DEPTH, MOST_EXPANSION, MOST_FILES, MOST_LIST_ITEMS } from "../lib/platform/file/limits";
+import { defaultInWords, FILE_KEYS, isOptional, type SchemaKey } from "./schema-keys";
 
 const MIB = 2 ** 20;
 const TYPE_NAMES: Readonly<Record<string, string>> = { string: "text", object: "map", record: "map" };
@@ -23,15 +23,20 @@ editors completion, and [examples/](../examples) has whole configs.
 - Where text is meant, \`1.30\` and \`true\` are text, as typed. Where a list is meant, one value is a list of one. An entry with
   no value is an empty one.
 - Choices may be in any case and in Terraform's spelling (\`NO_SCHEDULE\`), and days may be written out.
-- A relative path is relative to the file.
+- A relative path is relative to the file that it is written in. [Environments](environments.md) explains \`extends\`.
 - \`\${...}\`, \`%{...}\` and \`{{...}}\` are plain text.
-- A file may have ${MOST_BYTES / MIB} MiB and nest ${MOST_DEPTH} levels deep, and its aliases may expand it by ${MOST_EXPANSION / MIB} MiB. A list may have ${MOST_LIST_ITEMS} entries.
+- A config, with all that it extends, may have ${MOST_FILES} files and ${MOST_BYTES / MIB} MiB, and its aliases may expand it by ${MOST_EXPANSION / MIB} MiB. It may
+  nest ${MOST_DEPTH} levels deep, and a list may have ${MOST_LIST_ITEMS} entries.
 
 In the tables, \`*\` is a name that you choose and \`[]\` is an entry of a list.
 `;
 
 function typeOf(schema: z.ZodType): string {
-  const branch = branchFor(schema, "scalar");
+  const kinds = (["scalar", "list", "map"] as const).map((kind) => nameOf(branchFor(schema, kind)));
+  return [...new Set(kinds)].join(", or ");
+}
+
+function nameOf(branch: z.ZodType): string {
   const { type } = branch.def;
   if (type === "enum") return (branch as z.ZodEnum).options.map((option) => `\`${option}\``).join(", ");
   if (type === "array") return `list of ${typeOf(childSchema(branch, 0) as z.ZodType).replace(/^map$/, "maps")}`;
@@ -47,6 +52,6 @@ function table(title: string, keys: readonly SchemaKey[]): string {
 }
 
 export function configReference(): string {
-  const sections = groupBy(SCHEMA_KEYS, ({ path }) => /^(\w+)\./.exec(path)?.[1] ?? "Top level");
+  const sections = groupBy(FILE_KEYS, ({ path }) => /^(\w+)\./.exec(path)?.[1] ?? "Top level");
   return INTRODUCTION + [...sections].map(([title, keys]) => table(title, keys)).join("");
 }

@@ -65,6 +65,9 @@ class Writer {
     switch (definition.type) {
       case "optional":
         return inner(definition.innerType);
+      // Only `overrides` is lazy, and the provider documents what is in it.
+      case "lazy":
+        return "Readonly<Record<string, unknown>>";
       case "boolean":
         return notesOf(schema).resolvable ? "boolean | IResolvable" : "boolean";
       case "enum":

@@ -4,10 +4,10 @@ import type { z } from "zod";
 import { notesOf } from "../lib/core/schema/building-blocks";
 import { branchFor, childSchema, kindOfSchema } from "../lib/core/schema/walk";
 import { isRecord } from "../lib/core/terraform/tokens";
-import { platformConfig } from "../lib/platform/schema";
+import { fileFormat, platformConfig } from "../lib/platform/schema";
 
-/** Their insides are documented elsewhere: by Kubernetes, by the chart, or at another key. */
-const NOT_EXPANDED = /(affinity|topologySpreadConstraints|values|\w+\.\w+\.scheduling)$/;
+/** Their insides are documented elsewhere: by Kubernetes, by the chart, by the provider, or at another key. */
+const NOT_EXPANDED = /(affinity|topologySpreadConstraints|values|overrides|\w+\.\w+\.scheduling)$/;
 
 export interface SchemaKey {
   /** Such as `nodePools.*.taints[].key`, where `*` is a name and `[]` is an entry of a list. */
@@ -28,6 +28,9 @@ function keysInside(path: string, schema: z.ZodType): SchemaKey[] {
 
 /** Each key comes before those inside it. */
 export const SCHEMA_KEYS: readonly SchemaKey[] = keysInside("", platformConfig);
+
+/** With the key that only a file has. */
+export const FILE_KEYS: readonly SchemaKey[] = [{ path: "extends", schema: fileFormat.shape.extends }, ...SCHEMA_KEYS];
 
 export const isOptional = ({ schema }: SchemaKey): boolean => schema.def.type === "optional";
 

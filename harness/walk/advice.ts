@@ -1,4 +1,5 @@
 // Does what a stopped plan says, as a person who has read only that would.
+import { parse } from "yaml";
 import { overlap, valueAt } from "../../lib/core/key-paths";
 import { type Config, pathOf, withValue } from "./configs";
 import type { Edit } from "./editor";
@@ -48,6 +49,14 @@ const underAnotherName: Reader = (name, { deployed, wanted }) => {
   };
 };
 
+const writing: Reader = (line) => {
+  const [[key, value] = []] = Object.entries(parse(line) as Config);
+  return { add: [[pathOf(key ?? ""), value]] };
+};
+
+/** The samples' overrides are flags, and a new cluster has them off. */
+const keepingOverride: Reader = (name) => ({ add: [[["cluster", "overrides", ...name.split("-")], false]] });
+
 /** By the words of the advice. The first group is the name that it is about. */
 const READERS: readonly (readonly [RegExp, Reader])[] = [
   [
@@ -64,6 +73,17 @@ const READERS: readonly (readonly [RegExp, Reader])[] = [
     /Changing cluster.controlPlane.keys.serviceAccountSigning from .*?Change it back/,
     touching("cluster.controlPlane.keys.serviceAccountSigning", "cluster.controlPlane.keys.serviceAccountVerification"),
   ],
+  [/Changing name from .*?Change it back/, touching("name", "cluster.name")],
+  [/Removing [\w.]+ would not undo it. Write `([\w.]+: [-\w]+)`/, writing],
+  [
+    /Deploy without cluster.fleet first/,
+    (_, { deployed }) => ({ first: withValue(deployed, ["cluster", "fleet"], undefined) }),
+  ],
+  [
+    /to_release_a_NAT_address_first_deploy_it_with_network_deletionProtection_false/,
+    (_, { deployed }) => ({ first: withValue(deployed, ["network", "deletionProtection"], false) }),
+  ],
+  [/GKE_would_keep_a_removed_override_\w+?_cluster_override-([-\w]+?)_[0-9A-F]{8}/, keepingOverride],
   [/Changing (?:the start of )?([\w.]+) from .*?Change it back/, touching()],
   [/network.ranges.nodes has shrunk/, touching("network.ranges.nodes")],
   [/Keep one such pool/, touching("nodePools")],

@@ -6,9 +6,10 @@ import { overlap, valueAt } from "../../lib/core/key-paths";
 import { branchFor } from "../../lib/core/schema/walk";
 import { isRecord } from "../../lib/core/terraform/tokens";
 import { isOptional, SCHEMA_KEYS, type SchemaKey } from "../../scripts/schema-keys";
+import { companionsOf, placeOf } from "./companions";
 import { type Config, pathOf, valuesOf, withValue } from "./configs";
 import type { Route } from "./routes";
-import { companionsOf, listedSamples, placeOf, samplesOf } from "./samples";
+import { listedSamples, samplesOf } from "./samples";
 
 const EDITS_IN_A_STEP = 10;
 /** A key that cannot be edited in any more ways is given up after this many steps. */

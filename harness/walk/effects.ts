@@ -14,6 +14,8 @@ const POOL_KEYS = Object.entries(nodePoolOptions.shape).map(([key, schema]) => (
 const poolsOf = (config: Config): Record<string, NodePoolSettings> =>
   mapValues((config.nodePools ?? {}) as Record<string, NodePoolOptions>, withPoolDefaults);
 
+const hasCloudDns = (config: Config): boolean => valueAt(config, ["cluster", "dns", "provider"]) === "cloud-dns";
+
 /** The pools that get new nodes with no setting to account for it, or that keep theirs against a setting's word. */
 export function undeclaredEffects(before: Config, after: Config, changes: readonly Change[]): string[] {
   const [old, now] = [poolsOf(before), poolsOf(after)];
@@ -23,7 +25,7 @@ export function undeclaredEffects(before: Config, after: Config, changes: readon
     const edited = POOL_KEYS.filter(({ key }) => !isDeepStrictEqual(valueAt(was, [key]), valueAt(pool, [key])));
     const ofPool = new RegExp(`^google_container_node_pool\\.cluster_pool-${name}_`);
     const isReplaced = changes.some(({ action, address }) => action === "replace" && ofPool.test(address));
-    const must = edited.some(({ effect }) => effect === "new nodes");
+    const must = edited.some(({ effect }) => effect === "new nodes") || hasCloudDns(before) !== hasCloudDns(after);
     // A note on a key names its exceptions, and a GPU pool also follows the other pools.
     const may = must || edited.some(({ detail }) => detail) || poolHasGpu(pool);
     if (isReplaced ? may : !must) return [];

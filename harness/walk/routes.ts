@@ -25,7 +25,11 @@ const OWN_KEYS = {
 export const ROUTES: Readonly<Record<string, Route>> = {
   standard: {
     start: { ...NEW_CLUSTER, ...TO_LOSE },
-    keys: /^(name|project|location|deletionProtection|existingCluster|network\.existing)$|^(network(?!\.existing)|cluster|nodePools)\b|gateway$/,
+    keys: /^(name|project|location|deletionProtection|existingCluster|network\.existing)$|^(labels|network(?!\.existing)|cluster)\b|gateway$/,
+  },
+  pools: {
+    start: { ...NEW_CLUSTER, ...TO_LOSE },
+    keys: /^nodePools\b|^(labels|cluster\.(registries|nodeRoles|dns\.provider))$/,
   },
   autopilot: {
     start: {
@@ -34,11 +38,11 @@ export const ROUTES: Readonly<Record<string, Route>> = {
       network: { existing: { ...SHARED_VPC, serviceRange: "services" } },
       cluster: { mode: "autopilot", controlPlane: { keys: OWN_KEYS } },
     },
-    keys: /^network\.existing|^cluster\.(mode|endpoint|gatewayApi|controlPlane)|^certManager\.(enabled|installer|imageRegistry)$|cloudDns|\.roles$/,
+    keys: /^network\.existing|^cluster\.(mode|endpoint|gatewayApi|controlPlane|addOns\.(gcsFuse|secretManager)|backup$)|^certManager\.(enabled|installer|imageRegistry)$|cloudDns|\.roles$/,
   },
   teams: {
     start: { name: "prod", existingCluster: { kubeconfig: KUBECONFIG }, ...TO_LOSE },
-    keys: /^(name|project|deletionProtection|acknowledge|state|existingCluster(?!\.gke\.)|namespaces(?!.*roles$)|certificates)\b/,
+    keys: /^(name|project|deletionProtection|acknowledge|state|existingCluster(?!\.gke\.)|namespaces(?!.*(roles$|grants))|certificates)\b/,
   },
   "cert-manager": {
     start: { name: "prod", existingCluster: { kubeconfig: KUBECONFIG }, ...TO_LOSE },
@@ -46,7 +50,7 @@ export const ROUTES: Readonly<Record<string, Route>> = {
   },
   "existing-gke": {
     start: { name: "prod", existingCluster: { gke: EXISTING_GKE }, ...TO_LOSE },
-    keys: /^existingCluster\.(gke|kubeconfig$)|\.roles$/,
+    keys: /^existingCluster\.(gke|kubeconfig$)|\.roles$|\.grants/,
   },
   operator: {
     start: {

@@ -2,7 +2,6 @@
 import type { z } from "zod";
 import { branchFor } from "../../lib/core/schema/walk";
 import type { SchemaKey } from "../../scripts/schema-keys";
-import type { Config } from "./configs";
 
 const KEYS = "projects/acme-keys/locations/europe-west1";
 const keyVersion = (number: number): string => `${KEYS}/keyRings/gke/cryptoKeys/sa/cryptoKeyVersions/${number}`;
@@ -12,6 +11,9 @@ const taints = [
   [{ key: "calm", effect: "PreferNoSchedule" }],
 ];
 const labels = [{ team: "a" }, { "example.com/tier": "1" }];
+const resourceLabels = [{ env: "prod", team: "a" }, { env: "live" }];
+const networkTags = [["shop"], ["egress", "web"]];
+const kmsKeys = ["a", "b"].map((key) => `${KEYS}/keyRings/gke/cryptoKeys/${key}`);
 const amounts = [{ cpu: "100m", memory: "64Mi" }, { cpu: 0.1 }];
 const limits = [{ cpu: 1, memory: "1Gi" }, { memory: "512Mi" }];
 const schedulings = [
@@ -29,6 +31,8 @@ const preferred = (weight: number): object => ({
 const spread = (maxSkew: number): object[] => [
   { maxSkew, topologyKey: "kubernetes.io/hostname", whenUnsatisfiable: "ScheduleAnyway" },
 ];
+const SALE = { start: "2030-11-20", end: "2030-12-01" };
+const VIEWER = "roles/viewer";
 const INGRESS = { http01: { ingressClass: "nginx" } };
 
 export const SHARED_VPC = { project: "acme-host", network: "shared", subnetwork: "gke", podRange: "pods" };
@@ -43,11 +47,16 @@ const SAMPLES: Readonly<Record<string, readonly unknown[]>> = {
   state: [{ bucket: "acme-state" }],
   "state.bucket": ["acme-state", "acme-terraform"],
   "state.prefix": ["prod", "teams/prod"],
+  labels: resourceLabels,
   acknowledge: [{ "no-effect": "it is planned" }, { "name-doubtful@certificates": "they are tests" }],
 
   "network.ranges.nodes": ["10.0.0.0/21", "10.0.0.0/20", "10.1.0.0/22"],
   "network.ranges.pods": ["10.4.0.0/14", "10.16.0.0/14"],
   "network.ranges.services": ["10.8.0.0/20", "10.9.0.0/20"],
+  "network.ranges.controlPlane": ["10.10.0.0/28", "10.10.0.16/28"],
+  "network.natAddresses": [2, 1, ["office", "203.0.113.9"]],
+  "network.flowLogs": [{}, true],
+  "network.flowLogs.sampling": [0.1, 1],
   "network.reservedRanges": [["192.168.0.0/16"], ["172.16.0.0/12"]],
   "network.nameservers": [["192.168.0.53"], ["192.168.0.54", "192.168.0.55"]],
   "network.forwardDomains": [["corp.internal"], ["corp.internal", "."]],
@@ -58,6 +67,44 @@ const SAMPLES: Readonly<Record<string, readonly unknown[]>> = {
   "network.existing.podRange": ["pods", "other"],
   "network.existing.serviceRange": ["services", "other"],
 
+  "cluster.name": ["prod", "main"],
+  "cluster.labels": resourceLabels,
+  "cluster.maintenance.exclusions": [
+    { sale: SALE },
+    { sale: SALE, launch: { start: "2030-03-01", end: "2030-03-02" } },
+  ],
+  "cluster.maintenance.exclusions.*": [SALE],
+  "cluster.maintenance.exclusions.*.start": ["2030-11-21", "2030-11-22T18:00:00+02:00"],
+  "cluster.maintenance.exclusions.*.end": ["2030-12-02", "2030-12-03T06:00:00Z"],
+  "cluster.notifications.topic": ["projects/acme-prod/topics/news", "projects/acme-prod/topics/alerts"],
+  "cluster.notifications.events": [["upgrade"], ["security-bulletin", "upgrade-available"]],
+  "cluster.registries": [
+    ["europe-docker.pkg.dev/acme-prod/apps"],
+    ["gcr.io/acme-images", "europe-docker.pkg.dev/acme-prod/mirror"],
+  ],
+  "cluster.nodeRoles": [["roles/cloudtrace.agent"], ["roles/serviceusage.serviceUsageConsumer"]],
+  "cluster.dns.domain": ["prod.internal", "live.internal"],
+  "cluster.autoProvisioning": [{ limits: { cpu: 400, memory: "800Gi" } }],
+  "cluster.autoProvisioning.limits": [
+    { cpu: 300, memory: "900Gi", "nvidia-l4": 2 },
+    { cpu: 500, memory: "1Ti" },
+  ],
+  "cluster.autoProvisioning.minimums": [{ cpu: 4 }, { memory: "16Gi" }],
+  "cluster.autoProvisioning.diskSizeGb": [50, 200],
+  "cluster.autoProvisioning.minCpuPlatform": ["Intel Skylake", "AMD Milan"],
+  "cluster.autoProvisioning.networkTags": networkTags,
+  "cluster.backup.schedule": ["0 1 * * *", "30 */6 * * *"],
+  "cluster.backup.retainDays": [7, 14],
+  "cluster.backup.lockDays": [1, 2],
+  "cluster.backup.region": ["europe-west1", "europe-west4"],
+  "cluster.backup.namespaces": [["shop"], ["cert-manager", "shop"]],
+  "cluster.backup.applications": [{ shop: ["api"] }, { shop: ["api", "web"] }],
+  "cluster.fleet.project": ["acme-fleet", "acme-hub"],
+  "cluster.telemetry.metrics": [["pod", "kubelet"], ["deployment"]],
+  "cluster.overrides": [
+    { enable_intranode_visibility: true, enable_cilium_clusterwide_network_policy: true },
+    { enable_intranode_visibility: false, mesh_certificates: { enable_certificates: true } },
+  ],
   "cluster.authorizedNetworks": [["10.200.0.0/16"], ["10.201.0.0/16", "10.202.0.0/16"]],
   "cluster.version": ["1.34", "1.35"],
   "cluster.securityGroup": ["gke-security-groups@acme.dev", "gke-security-groups@acme.io"],
@@ -66,7 +113,7 @@ const SAMPLES: Readonly<Record<string, readonly unknown[]>> = {
   "cluster.maintenance.hours": [8, 4],
   "cluster.controlPlane.logs": [["apiserver"], ["scheduler", "controller-manager"]],
   "cluster.controlPlane.metrics": [["scheduler", "controller-manager"], ["apiserver"]],
-  "cluster.controlPlane.keys.secrets": ["a", "b"].map((key) => `${KEYS}/keyRings/gke/cryptoKeys/${key}`),
+  "cluster.controlPlane.keys.secrets": kmsKeys,
   "cluster.controlPlane.keys.clusterCa": caPools,
   "cluster.controlPlane.keys.etcdApiCa": caPools,
   "cluster.controlPlane.keys.etcdPeerCa": caPools,
@@ -87,6 +134,24 @@ const SAMPLES: Readonly<Record<string, readonly unknown[]>> = {
   "nodePools.*.gpu": [{ type: "nvidia-tesla-t4" }],
   "nodePools.*.gpu.type": ["nvidia-tesla-t4", "nvidia-tesla-p4"],
   "nodePools.*.gpu.count": [2, 4],
+  "nodePools.*.gpu.sharing": [{ clients: 2 }],
+  "nodePools.*.gpu.sharing.clients": [3, 4],
+  "nodePools.*.gpu.partition": ["1g.5gb", "2g.10gb"],
+  "nodePools.*.resourceLabels": resourceLabels,
+  "nodePools.*.networkTags": networkTags,
+  "nodePools.*.reservation": ["none", "training"],
+  "nodePools.*.bootDiskKey": kmsKeys,
+  "nodePools.*.localSsds": [1, 2],
+  "nodePools.*.serviceAccount": ["a", "b"].map((name) => `nodes-${name}@acme-prod.iam.gserviceaccount.com`),
+  "nodePools.*.overrides": [
+    { management: { auto_repair: false }, node_config: { kubelet_config: { pod_pids_limit: 2048 } } },
+    {
+      node_config: {
+        metadata: { "disable-legacy-endpoints": "true", note: "${not} %{ours}" },
+        advanced_machine_features: { threads_per_core: 1 },
+      },
+    },
+  ],
   "NODES.taints[].key": ["dedicated", "example.com/reserved"],
   "NODES.taints[].value": ["a", "b"],
 
@@ -116,6 +181,16 @@ const SAMPLES: Readonly<Record<string, readonly unknown[]>> = {
   "namespaces.*.access.view": [["user:c@acme.dev", "user:d@acme.dev"], ["user:d@acme.dev"]],
   "namespaces.*.serviceAccounts": [{ api: {} }, { default: {}, worker: {} }],
   "namespaces.*.serviceAccounts.*.roles": [["roles/cloudsql.client"], ["roles/pubsub.viewer"]],
+  "namespaces.*.serviceAccounts.*.grants": [
+    [{ role: VIEWER, bucket: "acme-assets" }],
+    [{ role: VIEWER, project: "acme-prod" }],
+  ],
+  "namespaces.*.serviceAccounts.*.grants[].role": [VIEWER, "roles/editor"],
+  "namespaces.*.serviceAccounts.*.grants[].bucket": ["acme-assets", "acme-logs"],
+  "namespaces.*.serviceAccounts.*.grants[].secret": ["database", "projects/acme-vault/secrets/database"],
+  "namespaces.*.serviceAccounts.*.grants[].topic": ["orders", "projects/acme-bus/topics/orders"],
+  "namespaces.*.serviceAccounts.*.grants[].subscription": ["orders", "refunds"],
+  "namespaces.*.serviceAccounts.*.grants[].project": ["acme-analytics", "acme-prod"],
 
   "certManager.version": ["v1.20.3", "v1.21.1"],
   "certManager.operatorVersion": ["1.18", "1.20"],
@@ -176,68 +251,6 @@ const SAMPLES: Readonly<Record<string, readonly unknown[]>> = {
   "certificates.*.usages": [["server auth"], ["client auth", "digital signature"]],
 };
 
-const NEW_CLUSTER = { project: "acme-prod", location: "europe-west1", existingCluster: undefined };
-const NO_NEW_CLUSTER = {
-  project: undefined,
-  location: undefined,
-  network: undefined,
-  cluster: undefined,
-  nodePools: undefined,
-};
-const TOLERATION = "certManager.scheduling.tolerations.0";
-const SOLVER = "issuers.public.acme.solvers.0";
-
-/** What else must be written or removed for a key to be valid, by the start of the key. */
-const COMPANIONS: Readonly<Record<string, Config>> = {
-  project: NEW_CLUSTER,
-  location: NEW_CLUSTER,
-  existingCluster: NO_NEW_CLUSTER,
-  "existingCluster.gke": { "existingCluster.kubeconfig": undefined },
-  "existingCluster.kubeconfig": { "existingCluster.gke": undefined },
-  "existingCluster.nodes": { "existingCluster.nodes.workers": { count: 3 } },
-  "existingCluster.egress": { "certManager.imageRegistry": "registry.corp.internal/mirror" },
-  "network.egress": { "certManager.imageRegistry": "europe-docker.pkg.dev/acme-prod/mirror" },
-  "network.forwardDomains": { "network.nameservers": ["192.168.0.53"] },
-  "cluster.endpoint": { "cluster.authorizedNetworks": ["10.200.0.0/16"] },
-  "cluster.mode": { nodePools: undefined },
-  nodePools: { "nodePools.general": {} },
-  "nodePools.*.gpu": { "nodePools.extra.machineType": "n1-standard-4" },
-  "certManager.scheduling.nodePool": {
-    "existingCluster.nodes": {
-      workers: { count: 3, labels: { role: "a" } },
-      infra: { count: 2, labels: { role: "b" } },
-    },
-  },
-  "certManager.scheduling.tolerations[].operator": { [`${TOLERATION}.key`]: "a", [`${TOLERATION}.value`]: undefined },
-  "certManager.scheduling.tolerations[].value": { [`${TOLERATION}.key`]: "a", [`${TOLERATION}.operator`]: undefined },
-  "certManager.scheduling.tolerations[].effect": { [`${TOLERATION}.tolerationSeconds`]: undefined },
-  "certManager.scheduling.tolerations[].tolerationSeconds": { [`${TOLERATION}.effect`]: "NoExecute" },
-  issuers: { certificates: undefined },
-  "issuers.*.acme.solvers[].cloudDns": { [`${SOLVER}.http01`]: undefined },
-  "issuers.*.acme.solvers[].http01": { [`${SOLVER}.cloudDns`]: undefined },
-  "issuers.*.acme.solvers[].http01.gateway": { [`${SOLVER}.http01.ingressClass`]: undefined },
-  "issuers.*.acme.solvers[].http01.ingressClass": { [`${SOLVER}.http01.gateway`]: undefined },
-  certificates: { "namespaces.shop": {}, "issuers.internal": { privateCa: {} }, "issuers.own": { selfSigned: {} } },
-  "certificates.*.privateKey.size": { "certificates.api.privateKey.algorithm": undefined },
-};
-
-/** The name that stands for each `*`, by what comes before and after it. The first match counts. */
-const ENTRY_NAMES: readonly (readonly [RegExp, string])[] = [
-  [/(?<=^nodePools\.)\*/, "extra"],
-  [/(?<=\.nodes\.)\*/, "infra"],
-  [/(?<=^namespaces\.)\*/, "team"],
-  [/(?<=^certificates\.|serviceAccounts\.)\*/, "api"],
-  [/\*(?=\.acme)/, "public"],
-  [/\*(?=\.selfSigned)/, "own"],
-  [/\*(?=\.ca\b)/, "given"],
-  [/(?<=^issuers\.)\*/, "corporate"],
-];
-
-/** Where in a config the walk writes a key. */
-export function placeOf(key: string): string {
-  return ENTRY_NAMES.reduce((path, [pattern, name]) => path.replace(pattern, name), key).replaceAll("[]", ".0");
-}
-
 export function listedSamples(key: string): readonly unknown[] | undefined {
   const general = key
     .replace(/(?<=^certManager\.)(controller|webhook|cainjector|startupapicheck|solver)\b/, "COMPONENT")
@@ -250,14 +263,4 @@ export function samplesOf({ path, schema }: SchemaKey): readonly unknown[] {
   const branch = branchFor(schema, "scalar");
   const choices = { enum: (branch as z.ZodEnum).options, boolean: [true, false], object: [{}] };
   return listedSamples(path) ?? choices[branch.def.type as keyof typeof choices] ?? [];
-}
-
-export function companionsOf(key: string): Config {
-  const applies = (start: string): boolean => `${key}.`.startsWith(`${start}.`);
-  return Object.assign(
-    {},
-    ...Object.keys(COMPANIONS)
-      .filter(applies)
-      .map((start) => COMPANIONS[start]),
-  ) as Config;
 }

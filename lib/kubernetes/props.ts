@@ -1,5 +1,6 @@
 // Written by `npm run generate` from the schemas.
 import type { INodePool } from "./scheduling/node-pool";
+import type { OneOf } from "../core/one-of";
 
 export interface KubeconfigOptions {
   /**
@@ -105,6 +106,45 @@ export interface NamespaceAccess {
   readonly view?: readonly string[];
 }
 
+export interface GrantFields {
+  /**
+   * The role, such as roles/storage.objectViewer.
+   */
+  readonly role: string;
+  /**
+   * A storage bucket's name.
+   *
+   * @default none
+   */
+  readonly bucket?: string;
+  /**
+   * A secret's name in the cluster's project, or projects/PROJECT/secrets/NAME.
+   *
+   * @default none
+   */
+  readonly secret?: string;
+  /**
+   * A topic's name in the cluster's project, or projects/PROJECT/topics/NAME.
+   *
+   * @default none
+   */
+  readonly topic?: string;
+  /**
+   * A subscription's name in the cluster's project, or projects/PROJECT/subscriptions/NAME.
+   *
+   * @default none
+   */
+  readonly subscription?: string;
+  /**
+   * A project's ID, for a role on all of it.
+   *
+   * @default none
+   */
+  readonly project?: string;
+}
+
+export type Grant = OneOf<GrantFields, "bucket" | "secret" | "topic" | "subscription" | "project">;
+
 export interface ServiceAccountOptions {
   /**
    * Gives the account's pods a cloud identity, with these roles on the cluster's project. The list may be empty.
@@ -112,6 +152,12 @@ export interface ServiceAccountOptions {
    * @default no cloud identity
    */
   readonly roles?: readonly string[];
+  /**
+   * Gives them a cloud identity with a role on one thing that exists already, or on another project.
+   *
+   * @default none
+   */
+  readonly grants?: readonly Grant[];
 }
 
 export interface NamespaceOptions {

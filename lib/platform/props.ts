@@ -120,7 +120,7 @@ export interface PlatformCertificate {
 
 export interface PlatformStackProps {
   /**
-   * The name of the stack and of the cluster.
+   * The name of the stack, and of the cluster unless `cluster.name` gives another.
    */
   readonly name: string;
   /**
@@ -135,6 +135,12 @@ export interface PlatformStackProps {
    * @default none
    */
   readonly location?: string;
+  /**
+   * Google Cloud labels of every resource of the stack that takes labels.
+   *
+   * @default none
+   */
+  readonly labels?: Readonly<Record<string, string>>;
   /**
    * The bucket where Terraform keeps its state.
    *

@@ -7,9 +7,10 @@ import { acknowledgementObjection } from "../core/findings/acknowledgements";
 import { atSynth, exactlyOne, matching, named, onChange, optional } from "../core/schema/building-blocks";
 import { existingGke } from "../google/cluster/existing-schema";
 import { clusterOptions } from "../google/cluster/schema";
+import { LABELS_RESTART_NODES } from "../google/cluster/settings/labels";
 import { networkOptions } from "../google/network/schema";
 import { nodePoolOptions } from "../google/node-pool/schema";
-import { clusterName, location, project } from "../google/schema";
+import { BUCKET, BUCKET_IN_WORDS, clusterName, location, project, resourceLabels } from "../google/schema";
 import { deletionProtection, existingClusterOptions, kubeconfig } from "../kubernetes/cluster/schema";
 import { namespaceOptions } from "../kubernetes/namespace/schema";
 import { nodePoolKey } from "../kubernetes/scheduling/schema";
@@ -23,9 +24,7 @@ const MOST_POOLS = 1000;
 const state = named(
   "StateOptions",
   z.strictObject({
-    bucket: atSynth(matching(/^[a-z0-9][-a-z0-9_.]{1,220}[a-z0-9]$/, "a bucket's name, without gs://")).describe(
-      "A Cloud Storage bucket that exists already.",
-    ),
+    bucket: atSynth(matching(BUCKET, BUCKET_IN_WORDS)).describe("A Cloud Storage bucket that exists already."),
     prefix: optional(
       atSynth(matching(/^[^$%]*$/, "a path without $ or %")),
       "The folder in the bucket.",
@@ -66,7 +65,7 @@ const keys = z
   .strictObject({
     name: onChange(
       "stops at plan",
-      clusterName.describe("The name of the stack and of the cluster."),
+      clusterName.describe("The name of the stack, and of the cluster unless `cluster.name` gives another."),
       "Where the state's place follows the name, it is another stack.",
     ),
     project: onChange(
@@ -76,6 +75,11 @@ const keys = z
     location: onChange(
       "stops at plan",
       optional(location, "A region, or a zone for a zonal cluster. Required, except with `existingCluster`."),
+    ),
+    labels: onChange(
+      "in place",
+      optional(resourceLabels, "Google Cloud labels of every resource of the stack that takes labels."),
+      LABELS_RESTART_NODES,
     ),
     state: optional(state, "The bucket where Terraform keeps its state.", "the file `terraform.NAME.tfstate`"),
     deletionProtection,
@@ -122,3 +126,12 @@ const keys = z
   });
 
 export const platformConfig = named("PlatformStackProps", keys);
+
+/** What one file may say. It may be only a part of a config, so it is read by this and checked once it is merged. */
+export const fileFormat = z.strictObject({
+  extends: optional(
+    z.array(z.string()),
+    "The file that this one builds on, or a list of them. Later files win, and this one last.",
+  ),
+  ...keys.shape,
+});

@@ -24,6 +24,7 @@ import { ExistingGkeCluster } from "../google/cluster/existing-gke-cluster";
 import { GkeCluster } from "../google/cluster/gke-cluster";
 import { requireGoogleProvider } from "../google/cluster/provider-version";
 import { clusterOptions } from "../google/cluster/schema";
+import { mergeLabels } from "../google/schema";
 import { KubeconfigCluster } from "../kubernetes/cluster/kubeconfig-cluster";
 import { UnmanagedNamespace } from "../kubernetes/namespace/guards";
 import { isBuiltInNamespace } from "../kubernetes/namespace/rules";
@@ -36,7 +37,7 @@ const entriesOf = <T>(map: Readonly<Record<string, T>> = {}): [string, T][] =>
 
 /** The stack reports these itself. Each construct reports the findings about its own props. */
 const isOfTheStack = ({ code, path }: Finding): boolean =>
-  path[0] === "state" || path[0] === "name" || (code === "unknown-key" && path.length === 1);
+  ["state", "name", "labels"].includes(String(path[0])) || (code === "unknown-key" && path.length === 1);
 
 const stateOwners = new Registry<PlatformStack>();
 
@@ -118,17 +119,26 @@ export class PlatformStack extends TerraformStack {
     addRules(this, () => [finding("state-shared", ["state", "prefix"], message)]);
   }
 
-  private addGoogleProvider(project: string): void {
-    new GoogleProvider(this, "google", { project });
+  private addGoogleProvider(project: string, defaultLabels: PlatformStackProps["labels"]): void {
+    new GoogleProvider(this, "google", { project, defaultLabels });
     requireGoogleProvider(this);
   }
 
   private buildCluster(props: PlatformStackProps): GkeCluster {
-    const { name, project = "", location = "", network, deletionProtection } = props;
-    this.addGoogleProvider(project);
+    const { project = "", location = "", network, deletionProtection } = props;
+    const [name, labels] = [props.cluster?.name ?? props.name, mergeLabels(props.labels, props.cluster?.labels)];
+    this.addGoogleProvider(project, props.labels);
     const cluster = this.from(
       [],
-      new GkeCluster(this, "cluster", { ...props.cluster, name, project, location, network, deletionProtection }),
+      new GkeCluster(this, "cluster", {
+        ...props.cluster,
+        name,
+        labels,
+        project,
+        location,
+        network,
+        deletionProtection,
+      }),
     );
     this.from(["network"], cluster.network);
     const pools = entriesOf(props.nodePools);
@@ -142,14 +152,24 @@ export class PlatformStack extends TerraformStack {
       cluster_name: cluster.resource.name,
       get_credentials: cluster.credentialsCommand,
       node_service_account: cluster.nodeServiceAccount.email,
+      ...(cluster.network.natAddresses.length > 0 && { nat_addresses: cluster.network.natAddresses }),
     };
     for (const [id, value] of Object.entries(outputs)) new TerraformOutput(this, id, { value });
     return cluster;
   }
 
-  private useCluster({ existingCluster, deletionProtection }: PlatformStackProps): PlatformCluster {
+  private useCluster({ existingCluster, deletionProtection, labels }: PlatformStackProps): PlatformCluster {
     const { gke, kubeconfig, ...facts } = existingCluster as NonNullable<PlatformStackProps["existingCluster"]>;
-    if (gke) this.addGoogleProvider(gke.project);
+    if (gke) this.addGoogleProvider(gke.project, labels);
+    else if (labels) {
+      addRules(this, () => [
+        finding(
+          "no-effect",
+          ["labels"],
+          "With a kubeconfig the stack has no Google resource to label. Remove `labels`.",
+        ),
+      ]);
+    }
     const cluster = gke
       ? new ExistingGkeCluster(this, "cluster", { ...gke, ...facts, deletionProtection })
       : new KubeconfigCluster(this, "cluster", { ...kubeconfig, ...facts, deletionProtection });

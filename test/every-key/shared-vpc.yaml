@@ -3,6 +3,8 @@ project: acme-prod
 location: europe-west1
 network:
   existing: { project: acme-host, network: shared, subnetwork: gke, podRange: pods, serviceRange: services }
+cluster:
+  backup: { applications: { shop: [api] } }
 certManager:
   scheduling: &scheduling
     nodeSelector: { kubernetes.io/arch: amd64 }

@@ -2,14 +2,18 @@
 name: prod
 project: acme-prod
 location: europe-west1
+labels: { env: prod }
 state: { bucket: acme-terraform, prefix: prod }
 deletionProtection: true
 acknowledge: { prerequisite-unproved: the Secrets are made by another pipeline }
 
 network:
-  ranges: { nodes: 10.0.0.0/22, pods: 10.4.0.0/14, services: 10.8.0.0/20 }
+  ranges: { nodes: 10.0.0.0/22, pods: 10.4.0.0/14, services: 10.8.0.0/20, controlPlane: 172.16.0.0/28 }
   reservedRanges: [192.168.0.0/16]
   egress: nat
+  natAddresses: 2
+  deletionProtection: false
+  flowLogs: { sampling: 0.1, interval: 1m }
   nameservers: [192.168.63.10]
   forwardDomains: [corp.internal, "."]
 
@@ -22,7 +26,56 @@ cluster:
   version: "1.34"
   gatewayApi: true
   securityGroup: gke-security-groups@acme.dev
-  maintenance: { days: [sat, sun], start: "02:00", hours: 6 }
+  name: prod
+  labels: { team: platform }
+  maintenance:
+    days: [sat, sun]
+    start: "02:00"
+    hours: 6
+    exclusions: { sale: { start: 2030-11-20, end: "2030-12-01T06:00:00+02:00", blocks: minor-upgrades } }
+  notifications: { enabled: true, topic: projects/acme-prod/topics/news, events: [upgrade] }
+  registries: [europe-docker.pkg.dev/acme-prod/apps]
+  nodeRoles: [roles/cloudtrace.agent]
+  addOns:
+    {
+      gcsFuse: true,
+      filestore: true,
+      secretManager: true,
+      configConnector: true,
+      statefulHa: true,
+      nodeLocalDns: false,
+      httpLoadBalancing: true,
+    }
+  dns: { provider: cloud-dns, scope: vpc, domain: prod.internal }
+  defaultSnat: false
+  autoProvisioning:
+    enabled: true
+    limits: { cpu: 200, memory: 800Gi, nvidia-l4: 2 }
+    minimums: { cpu: 4 }
+    diskType: pd-balanced
+    diskSizeGb: 50
+    minCpuPlatform: Intel Skylake
+    networkTags: [provisioned]
+  autoscalingProfile: optimize-utilization
+  verticalPodAutoscaling: true
+  costAllocation: true
+  backup:
+    {
+      enabled: true,
+      schedule: "0 3 * * *",
+      retainDays: 30,
+      lockDays: 7,
+      region: europe-west4,
+      namespaces: [shop],
+      secrets: true,
+      volumes: false,
+    }
+  binaryAuthorization: true
+  securityPosture: disabled
+  confidentialNodes: false
+  fleet: { project: acme-fleet }
+  telemetry: { workloadLogs: false, managedPrometheus: true, metrics: [pod, kubelet] }
+  overrides: { enable_intranode_visibility: true }
   controlPlane:
     logs: [apiserver, scheduler, controller-manager]
     metrics: [controller-manager]
@@ -47,6 +100,19 @@ nodePools:
     diskSizeGb: 50
     maxPodsPerNode: 32
     maxSurge: 0
+    resourceLabels: { cost-center: platform }
+    networkTags: [platform]
+    bootDiskKey: projects/acme-keys/locations/europe-west1/keyRings/gke/cryptoKeys/disks
+    imageStreaming: true
+    gvnic: true
+    serviceAccount: nodes@acme-prod.iam.gserviceaccount.com
+    overrides: { node_config: { kubelet_config: { pod_pids_limit: 2048 } } }
+  untrusted:
+    { machineType: n2-standard-4, minNodes: 0, gvisor: true, localSsds: 1, upgrade: blue-green, reservation: none }
+  shared-gpu:
+    machineType: a2-highgpu-1g
+    minNodes: 0
+    gpu: { type: nvidia-tesla-a100, driver: latest, partition: 1g.5gb, sharing: { strategy: time-sharing, clients: 2 } }
   a-pool-of-arm-machines-with-a-long-key: { machineType: c4a-standard-4, minNodes: 0, spot: true }
   gpu: { machineType: n1-standard-8, minNodes: 0, gpu: { type: nvidia-tesla-t4, count: 2 } }
 
@@ -61,7 +127,17 @@ namespaces:
     defaultResources: { requests: { cpu: 0.1, memory: 128Mi }, limits: { cpu: 1000m, memory: 1.5Gi } }
     isolation: true
     access: { admin: [user:lead@acme.dev], edit: [group:shop@acme.dev, user:dev@acme.dev], view: [user:audit@acme.dev] }
-    serviceAccounts: { api: { roles: [roles/cloudsql.client, roles/pubsub.viewer] }, worker: {}, default: {} }
+    serviceAccounts:
+      api:
+        roles: [roles/cloudsql.client, roles/pubsub.viewer]
+        grants:
+          - { role: roles/storage.objectViewer, bucket: acme-assets }
+          - { role: roles/secretmanager.secretAccessor, secret: projects/acme-vault/secrets/database }
+          - { role: roles/pubsub.publisher, topic: orders }
+          - { role: roles/pubsub.subscriber, subscription: refunds }
+          - { role: roles/bigquery.jobUser, project: acme-analytics }
+      worker: {}
+      default: {}
 
 certManager:
   enabled: true

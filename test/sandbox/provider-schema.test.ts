@@ -1,6 +1,8 @@
 // An attribute that is optional, not computed and not set by us must come back empty from GKE. If GKE fills one in, every
 // plan changes it back, or replaces the resource. So each is ignored, or is named here with its reason.
 import { withRig } from "../../harness/rig";
+import listed from "../../lib/google/overrides/attributes.json";
+import { providerAttributes } from "../../scripts/provider-attributes";
 import { GKE } from "../support/configs";
 
 const words = (text) => text.trim().split(/\s+/);
@@ -67,10 +69,13 @@ function unset({ attributes = {}, block_types: blocks = {} }, config, prefix = "
   ];
 }
 
-test("every attribute that GKE could fill in is ignored or explained", () =>
+test("every attribute that GKE could fill in is ignored or explained, and `overrides` knows the same ones", () =>
   withRig({}, async (rig) => {
     const { stack, sandbox } = await rig.load(GKE);
     const { provider_schemas } = JSON.parse(await sandbox.engine.run(stack, "providers schema", "-json"));
+    expect(listed).toEqual(
+      providerAttributes(provider_schemas["registry.terraform.io/hashicorp/google"].resource_schemas),
+    );
     for (const [type, reasons] of Object.entries(EXPLAINED)) {
       const [config] = Object.values<{ lifecycle }>(stack.config.resource[type]);
       const ignored = config.lifecycle.ignore_changes.map((path) => `${path.replaceAll("[0]", "")}.`);

@@ -47,8 +47,10 @@ export function formatFinding({ code, path, message }: Finding): string {
 
 /** A finding about a config file. */
 export interface LocatedFinding extends Finding {
-  /** The file, as it was named. */
+  /** The file where the value is written, as it was named. */
   readonly file: string;
   /** The line of the value, from 1. For a missing key, the line of the map that lacks it. */
   readonly line: number;
+  /** The stack that it is about, which has another file where the value is written in a base. */
+  readonly stack?: { readonly file: string; readonly name?: string };
 }

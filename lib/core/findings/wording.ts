@@ -3,6 +3,7 @@ import { distance } from "fastest-levenshtein";
 const LONGEST_QUOTE = 120;
 const MOST_CHOICES = 12;
 const STEM_LENGTH = 5;
+const LONG_WORD = 8;
 
 /** The user's value for a message: cut short, with invisible characters made visible. */
 export function quote(value: unknown): string {
@@ -28,7 +29,39 @@ export function suggest(word: string, choices: readonly string[]): string {
   }
   const stem = typed.slice(0, STEM_LENGTH);
   if (stem.length === STEM_LENGTH) nearest ??= choices.find((choice) => choice.toLowerCase().startsWith(stem));
-  if (nearest !== undefined) return `Did you mean \`${nearest}\`?`;
+  return nearest === undefined ? choicesAmong(choices) : `Did you mean \`${nearest}\`?`;
+}
+
+export const wordsOf = (key: string): string[] =>
+  key
+    .slice(0, LONGEST_QUOTE)
+    .replace(/(?<=[a-z\d])(?=[A-Z])/g, " ")
+    .toLowerCase()
+    .split(/[-_ ]+/);
+
+/** One wrong, missing or extra letter, or two that have changed places. A long word may have two slips. */
+function isSlip(typed: string, word: string): boolean {
+  const edits = distance(typed, word);
+  const isSwap = edits === 2 && [...typed].sort().join() === [...word].sort().join();
+  return edits <= (Math.min(typed.length, word.length) >= LONG_WORD ? 2 : 1) || isSwap;
+}
+
+/** The key that was mistyped or cut short. One that differs in a whole word, as `maxNodes` does from `maxPods`, means something else. */
+export function nearestKey(typed: string, keys: readonly string[]): string | undefined {
+  const words = wordsOf(typed);
+  const matchers = [
+    (others: string[]): boolean => others.join("") === words.join(""),
+    (others: string[]): boolean => distance(others.join(""), words.join("")) === 1,
+    (others: string[]): boolean =>
+      others.length === words.length && words.every((word, at) => isSlip(word, others[at] ?? "")),
+    (others: string[]): boolean => words.length > 1 && words.every((word, at) => others[at] === word),
+  ];
+  return matchers
+    .map((matches) => keys.filter((key) => matches(wordsOf(key))))
+    .find((found) => found.length === 1)?.[0];
+}
+
+export function choicesAmong(choices: readonly string[]): string {
   if (choices.length === 0) return "None is defined.";
   const more = choices.length > MOST_CHOICES ? `, and ${choices.length - MOST_CHOICES} more` : "";
   return `Choose from: ${choices.slice(0, MOST_CHOICES).join(", ")}${more}.`;

@@ -20,6 +20,8 @@ export interface Notes {
   /** The map takes exactly one of these keys. */
   readonly oneOf?: readonly string[];
   readonly change?: { readonly effect: Effect; readonly detail?: string };
+  /** For the key that takes what has no key of its own: what to do about an unknown key in the map that holds it. */
+  readonly adviseOnUnknownKey?: (key: string, suggestion: string | undefined) => string;
 }
 
 // A schema that zod derives from another, as `describe` does, inherits its notes.
@@ -35,6 +37,10 @@ function noted<T extends z.ZodType>(schema: T, added: Notes): T {
 export const notesOf = (schema: z.ZodType): Notes => notes.get(schema) ?? {};
 export const named = <T extends z.ZodType>(name: string, schema: T): T => noted(schema, { name });
 export const atSynth = <T extends z.ZodType>(schema: T): T => noted(schema, { atSynth: true });
+
+export function advising<T extends z.ZodType>(adviseOnUnknownKey: Notes["adviseOnUnknownKey"], schema: T): T {
+  return noted(schema, { adviseOnUnknownKey });
+}
 
 /** Declares what a change to the key does, for the cluster's guard, the manual and the walk. */
 export function onChange<T extends z.ZodType>(effect: Effect, schema: T, detail?: string): T {

@@ -1,9 +1,11 @@
 import * as z from "zod";
 import { groupBy } from "../group-by";
-import { named, optional } from "./building-blocks";
+import { defaulted, named, optional } from "./building-blocks";
 
 /** A map that holds the keys of several settings, such as `controlPlane`. */
-export type Groups = Readonly<Record<string, { readonly name: string; readonly description: string }>>;
+export type Groups = Readonly<
+  Record<string, { readonly name: string; readonly description: string; readonly isAlwaysThere?: boolean }>
+>;
 
 /** The schema of all the settings' keys. A key such as `controlPlane.logs` goes into its group. */
 export function schemaOf(
@@ -17,7 +19,10 @@ export function schemaOf(
     const entries = [...groupBy(inside, ([path]) => path.slice(prefix.length).split(".")[0] ?? "")].map(
       ([key, found]) => {
         const group = groups[prefix + key];
-        if (group) return [key, optional(mapAt(`${prefix}${key}.`, group.name), group.description)];
+        if (group) {
+          const map = mapAt(`${prefix}${key}.`, group.name);
+          return [key, group.isAlwaysThere ? defaulted(map, group.description, {}) : optional(map, group.description)];
+        }
         if (found.length > 1 || found[0]?.[0] !== prefix + key) {
           throw new Error(`${prefix}${key} is declared twice, or needs a group.`);
         }

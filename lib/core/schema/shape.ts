@@ -4,9 +4,9 @@ import type * as z from "zod";
 import { UserError } from "../errors";
 import { type Finding, finding, formatFinding, type Path } from "../findings/findings";
 import { addRules } from "../findings/rules";
-import { quote, suggest } from "../findings/wording";
+import { choicesAmong, nearestKey, quote, suggest } from "../findings/wording";
 import { holdsToken, isToken } from "../terraform/tokens";
-import { notesOf } from "./building-blocks";
+import { type Notes, notesOf } from "./building-blocks";
 import { branchFor, childSchema, kindOfSchema, kindOfValue } from "./walk";
 
 export interface ShapeFinding extends Finding {
@@ -19,6 +19,8 @@ export interface Place {
   readonly value: unknown;
   /** A token that stands at or above this place. */
   readonly token?: { readonly path: Path; readonly allowed: boolean };
+  /** From the nearest map, at or above this place, that has a way to pass what it has no key for. */
+  readonly advise?: Notes["adviseOnUnknownKey"];
 }
 
 const EXPECTED: Readonly<Record<string, string>> = {
@@ -41,19 +43,24 @@ export function takesToken(schema: z.ZodType | undefined, path: Path): boolean {
   return !item || kindOfSchema(branchFor(item, "map")) === "scalar";
 }
 
+function adviserOf(map: z.ZodType | undefined): Notes["adviseOnUnknownKey"] {
+  const overrides = map && childSchema(map, "overrides");
+  return overrides && notesOf(overrides).adviseOnUnknownKey;
+}
+
 export function placeOf(root: z.ZodType, input: unknown, path: Path): Place {
-  let place: Place = { schema: root, value: input };
+  let place: Place = { schema: root, value: input, advise: adviserOf(root) };
   for (const [index, key] of path.entries()) {
     const schema = place.schema && childSchema(place.schema, key);
     const value = (place.value as Record<string | number, unknown> | undefined)?.[key];
     const here = path.slice(0, index + 1);
     const token = place.token ?? (isToken(value) ? { path: here, allowed: takesToken(schema, here) } : undefined);
-    place = { schema, value, token };
+    place = { schema, value, token, advise: adviserOf(schema) ?? place.advise };
   }
   return place;
 }
 
-function describeIssue(issue: z.core.$ZodIssue, path: Path, { schema, value }: Place): ShapeFinding[] {
+function describeIssue(issue: z.core.$ZodIssue, path: Path, { schema, value, advise }: Place): ShapeFinding[] {
   const invalid = (message: string, structural: boolean = false): ShapeFinding[] => [
     { ...finding("invalid-value", path, message), structural },
   ];
@@ -64,9 +71,11 @@ function describeIssue(issue: z.core.$ZodIssue, path: Path, { schema, value }: P
   switch (issue.code) {
     case "unrecognized_keys": {
       const keys = Object.keys((branchFor(schema as z.ZodType, "map") as z.ZodObject).shape);
-      return issue.keys.map((key) =>
-        finding("unknown-key", [...path, key], `unknown key ${quote(key)}. ${suggest(key, keys)}`),
-      );
+      return issue.keys.map((key) => {
+        const nearest = nearestKey(key, keys);
+        const remedy = advise?.(key, nearest) ?? (nearest ? `Did you mean \`${nearest}\`?` : choicesAmong(keys));
+        return finding("unknown-key", [...path, key], `unknown key ${quote(key)}. ${remedy}`);
+      });
     }
     case "invalid_type":
       return invalid(`${quote(value)} is not valid here. Write ${EXPECTED[issue.expected] ?? issue.expected}.`, true);

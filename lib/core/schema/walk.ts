@@ -2,6 +2,8 @@ import type * as z from "zod";
 
 export type Kind = "map" | "list" | "scalar";
 
+type Wrapper = z.ZodOptional<z.ZodType> | z.ZodNullable<z.ZodType> | z.ZodLazy<z.ZodType>;
+
 export function kindOfValue(value: unknown): Kind {
   return Array.isArray(value) ? "list" : typeof value === "object" && value !== null ? "map" : "scalar";
 }
@@ -11,10 +13,11 @@ export function kindOfSchema(schema: z.ZodType): Kind {
   return type === "array" ? "list" : type === "object" || type === "record" ? "map" : "scalar";
 }
 
-/** The schema that applies to a value of this kind: past `optional` and `nullable`, and into a union's branch. */
+/** The schema that applies to a value of this kind: past any wrapper, and into a union's branch. */
 export function branchFor(schema: z.ZodType, kind: Kind): z.ZodType {
-  const { def } = schema as z.ZodOptional<z.ZodType> | z.ZodNullable<z.ZodType> | z.ZodUnion<z.ZodType[]>;
+  const { def } = schema as Wrapper | z.ZodUnion<z.ZodType[]>;
   if (def.type === "optional" || def.type === "nullable") return branchFor(def.innerType, kind);
+  if (def.type === "lazy") return branchFor(def.getter(), kind);
   if (def.type !== "union") return schema;
   return def.options.find((option) => kindOfSchema(option) === kind) ?? def.options[0] ?? schema;
 }

@@ -1,5 +1,5 @@
 // Blocks that cdktf has no class for, or none that loads quickly.
-import { TerraformDataSource, TerraformElement, type TerraformMetaArguments } from "cdktf";
+import { TerraformDataSource, TerraformElement, type TerraformMetaArguments, TerraformResource } from "cdktf";
 import type { Construct } from "constructs";
 import { identifierOf } from "./names";
 
@@ -21,6 +21,23 @@ export class DataSource extends TerraformDataSource {
 
   protected override synthesizeAttributes(): Record<string, unknown> {
     return this.attributes();
+  }
+}
+
+/** A resource whose arguments are given in Terraform's own spelling. */
+export class Resource extends TerraformResource {
+  constructor(
+    scope: Construct,
+    id: string,
+    type: string,
+    private readonly attributes: Record<string, unknown>,
+    metaArguments: TerraformMetaArguments = {},
+  ) {
+    super(scope, id, { ...metaArguments, terraformResourceType: type });
+  }
+
+  protected override synthesizeAttributes(): Record<string, unknown> {
+    return this.attributes;
   }
 }
 

@@ -11,6 +11,8 @@ export interface DeletionGuardProps {
   readonly after?: TerraformResource;
   /** A change to this text stops the plan too. */
   readonly identity?: string;
+  /** Only dropping the construct is stopped, and a destroy of the stack is not. */
+  readonly allowsDestroy?: boolean;
 }
 
 /**
@@ -31,13 +33,13 @@ export class DeletionGuard extends TerraformElement {
   }
 
   override toTerraform(): object {
-    const { protect, after, identity } = this.props;
+    const { protect, after, identity, allowsDestroy } = this.props;
     const alias = `deletion_guard_of_${identifierOf(this.subject)}`;
     const guard = {
       provider: `terraform.${alias}`,
       triggers_replace: identity,
       depends_on: after && [dependable(after)],
-      lifecycle: { prevent_destroy: true },
+      lifecycle: allowsDestroy ? undefined : { prevent_destroy: true },
     };
     return {
       provider: { terraform: [{ alias }] },

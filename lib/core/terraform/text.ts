@@ -70,6 +70,9 @@ export function encodeTextMap(map: Record<string, string>): Record<string, strin
   return isToken(map) ? map : mapValues(map, encodeText);
 }
 
+/** Terraform reads the keys of a map as templates too, and cdktf resolves no token there. */
+export const encodeKey = (key: string): string => (/[$%]/.test(key) ? `\${"${escape(key)}"}` : key);
+
 /** The text behind each token that `asLiteral` has made. */
 const literals = new Map<string, string>();
 

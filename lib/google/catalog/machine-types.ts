@@ -9,6 +9,19 @@ const PERSISTENT_DISK_ONLY = ["e2", "n1", "n2", "n2d", "t2a", "t2d", "c2", "c2d"
 const NO_STANDARD_DISK = ["c3", "c3d", "g2"];
 const GENERAL_FAMILIES = [...PERSISTENT_DISK_ONLY, "c3", "c3d", "c4", "c4a", "c4d", "n4", "n4a", "n4d"];
 
+/** These can encrypt their memory with AMD SEV, which is what GKE uses unless it is told another way. */
+export const CONFIDENTIAL_FAMILIES = ["n2d", "c2d", "c3d", "c4d"];
+export const CONFIDENTIAL_MACHINE = "n2d-standard-2";
+
+/** How many local SSDs can be attached. Other general families have none, or come with theirs. */
+export const LOCAL_SSD_COUNTS: Readonly<Partial<Record<string, readonly number[]>>> = {
+  n1: [1, 2, 3, 4, 5, 6, 7, 8, 16, 24],
+  n2: [1, 2, 4, 8, 16, 24],
+  n2d: [1, 2, 4, 8, 16, 24],
+  c2: [1, 2, 4, 8],
+  c2d: [1, 2, 4, 8],
+};
+
 /** GiB for each vCPU. Where families differ, the larger figure, so that no request is refused on a guess. */
 const MEMORY_PER_CPU: Readonly<Record<string, number>> = {
   standard: 4,
@@ -68,6 +81,9 @@ function sizeOf(machineType: string): { cpus: number; memory: number } | undefin
   return { cpus: Number(size), memory: Number(size) * perCpu * GIB };
 }
 
+export const cpusOf = (machineType: string): number | undefined => sizeOf(machineType)?.cpus;
+export const isSharedCore = (machineType: string): boolean => Object.hasOwn(SHARED_CORE_GIB, machineType);
+
 /** The sum of `rate` times the part of `amount` in each band, given as [width, rate]. */
 function banded(amount: number, bands: readonly [number, number][]): number {
   let [rest, total] = [amount, 0];
@@ -88,7 +104,7 @@ function allocatableMemory(memory: number, maxPods: number): number {
 
 /** The most that GKE leaves to pods on one node. Pools from before 1.37 reserve more on large machines. */
 export function allocatableOf(machineType: string, maxPods: number): { cpu?: number; memory?: number } {
-  const shared = Object.hasOwn(SHARED_CORE_GIB, machineType) ? SHARED_CORE_GIB[machineType] : undefined;
+  const shared = isSharedCore(machineType) ? SHARED_CORE_GIB[machineType] : undefined;
   if (shared) return { cpu: SHARED_CORE_CPU, memory: allocatableMemory(shared * GIB, maxPods) };
   const size = sizeOf(machineType);
   if (!size) return {};

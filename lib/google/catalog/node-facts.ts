@@ -20,6 +20,7 @@ export const GPU_RESOURCE = "nvidia.com/gpu";
 export const ZONE_LABELS = [ZONE_LABEL, "topology.gke.io/zone", "failure-domain.beta.kubernetes.io/zone"];
 export const ARM_TAINT: Taint = { key: ARCH_LABEL, value: "arm64", effect: "NoSchedule" };
 export const GPU_TAINT: Taint = { key: GPU_RESOURCE, value: "present", effect: "NoSchedule" };
+export const GVISOR_TAINT: Taint = { key: "sandbox.gke.io/runtime", value: "gvisor", effect: "NoSchedule" };
 export const TAINT_EFFECTS = {
   NoSchedule: "NO_SCHEDULE",
   PreferNoSchedule: "PREFER_NO_SCHEDULE",
@@ -36,6 +37,7 @@ export interface NodeSpec {
   readonly region: string;
   readonly spot: boolean | undefined;
   readonly gpuType: string | undefined;
+  readonly gvisor?: boolean;
 }
 
 /** `false` marks a label that the nodes certainly lack. One that is missing here is unknown. */
@@ -44,6 +46,7 @@ export function gkeLabels({
   region,
   spot,
   gpuType,
+  gvisor,
 }: NodeSpec): Record<string, string | false | undefined> {
   const machine = isToken(machineType) ? undefined : machineOf(machineType);
   return {
@@ -57,6 +60,7 @@ export function gkeLabels({
     "cloud.google.com/gke-spot": spot && "true",
     "cloud.google.com/gke-preemptible": false,
     "cloud.google.com/gke-accelerator": gpuType ?? (machine?.arch && !machine.hasGpu ? false : undefined),
+    [GVISOR_TAINT.key]: gvisor ? GVISOR_TAINT.value : false,
     "iam.gke.io/gke-metadata-server-enabled": "true",
   };
 }
@@ -66,10 +70,14 @@ export function hasGpu({ machineType, gpuType }: Pick<NodeSpec, "machineType" | 
 }
 
 /** GKE taints a GPU pool only if the cluster has a pool without GPUs. */
-export function gkeTaints(spec: Pick<NodeSpec, "machineType" | "gpuType">, besidePlainPool: boolean): Taint[] {
+export function gkeTaints(
+  spec: Pick<NodeSpec, "machineType" | "gpuType" | "gvisor">,
+  besidePlainPool: boolean,
+): Taint[] {
   return [
     ...(machineOf(spec.machineType).arch === "arm64" ? [ARM_TAINT] : []),
     ...(hasGpu(spec) && besidePlainPool ? [GPU_TAINT] : []),
+    ...(spec.gvisor ? [GVISOR_TAINT] : []),
   ];
 }
 

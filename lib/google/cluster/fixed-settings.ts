@@ -9,7 +9,7 @@ import type { ClusterScope, ClusterSetting } from "./setting";
 export type FixedSettings = Readonly<Record<string, { readonly value: string; readonly before: string }>>;
 
 function asText(value: unknown): string {
-  return value === undefined ? "none" : typeof value === "string" ? value : encodeValues(() => value);
+  return typeof value === "string" ? value : (value ?? undefined) === undefined ? "none" : encodeValues(() => value);
 }
 
 /** The cluster's identity and network, and each key that a setting declares as one that stops the plan. */
@@ -19,24 +19,30 @@ export function fixedSettingsOf(
   all: readonly ClusterSetting[],
 ): FixedSettings {
   const { name, project, location, network } = cluster;
-  const { subnetworkId, podRangeName, serviceRangeName, ranges, vpc } = network;
+  const { subnetworkId, podRangeName = "none", serviceRangeName = "none", knownRanges: ranges, vpc } = network;
+  const { node_config: nodes, initial_node_count: count } = settings.overrides ?? {};
   const identity = Object.entries({
     name,
     project,
     location,
-    "network.existing": vpc ? undefined : `${subnetworkId} (${podRangeName}, ${serviceRangeName ?? "none"})`,
-    "network.ranges.pods": ranges?.pods,
-    "network.ranges.services": ranges?.services,
+    "network.existing": vpc ? undefined : `${subnetworkId} (${podRangeName}, ${serviceRangeName})`,
+    "network.ranges.pods": ranges.pods,
+    "network.ranges.services": ranges.services,
+    "network.ranges.controlPlane": ranges.controlPlane,
     // A subnet can grow in place, but not move.
-    "the start of network.ranges.nodes": ranges?.nodes.split("/")[0],
+    "the start of network.ranges.nodes": ranges.nodes?.split("/")[0],
+    // Terraform is told to ignore these two, so it would not notice.
+    "cluster.overrides.node_config": nodes,
+    "cluster.overrides.initial_node_count": count,
   }).map(([key, value]) => [key, { value: asText(value), before: asText(undefined) }] as const);
 
   const declared = all
     .flatMap(({ keys }) => Object.entries(keys))
-    .filter(([, schema]) => notesOf(schema).change?.effect === "stops at plan")
+    .filter(([key, schema]) => key !== "name" && notesOf(schema).change?.effect === "stops at plan")
     .map(([key, schema]) => {
-      const value = valueAt(settings, key.split("."));
-      return [`cluster.${key}`, { value: asText(value), before: asText(notesOf(schema).defaultValue) }] as const;
+      const { defaultValue } = notesOf(schema);
+      const value = valueAt(settings, key.split(".")) ?? defaultValue;
+      return [`cluster.${key}`, { value: asText(value), before: asText(defaultValue) }] as const;
     });
   return Object.fromEntries([...identity, ...declared]);
 }

@@ -12,12 +12,12 @@ import { addWiringRules } from "../../kubernetes/cluster/wiring-rules";
 import type { NamespaceOptions } from "../../kubernetes/props";
 import type { NodeGroup, PodScheduling, Workload } from "../../kubernetes/scheduling/model";
 import { admittedByGke } from "../catalog/node-facts";
+import { identityFindings } from "../iam/rules";
 import { WorkloadIdentity } from "../iam/workload-identity";
 import { requireApi } from "../project-api";
 import type { ClusterOptions } from "../props";
 import { autopilotFindings, leastAutopilotRequests, usesCustomComputeClass } from "./autopilot-rules";
 import type { ClusterResource, IGkeCluster } from "./gke-cluster-interface";
-import { roleFindings } from "./rules";
 import { GKE_WIRING } from "./wiring-rules";
 
 export interface GkeClusterIdentity extends ProtectionOptions {
@@ -96,6 +96,6 @@ export abstract class GkeClusterBase extends Construct implements ICluster, IGke
 
   /** @internal */
   namespaceFindings(_name: string, options: View<NamespaceOptions>): Findings {
-    return roleFindings(options);
+    return identityFindings(options);
   }
 }

@@ -1,6 +1,4 @@
-import { ArtifactRegistryRepositoryIamMember } from "@cdktf/provider-google/lib/artifact-registry-repository-iam-member";
-import { ContainerCluster, type ContainerClusterConfig } from "@cdktf/provider-google/lib/container-cluster";
-import { ProjectIamMember } from "@cdktf/provider-google/lib/project-iam-member";
+import type { ContainerCluster, ContainerClusterConfig } from "@cdktf/provider-google/lib/container-cluster";
 import { ServiceAccount } from "@cdktf/provider-google/lib/service-account";
 import { type TerraformResource, TerraformStack } from "cdktf";
 import type { Construct } from "constructs";
@@ -10,30 +8,37 @@ import { type View, viewOf } from "../../core/findings/view";
 import { withDefaults } from "../../core/schema/defaults";
 import { checkProps } from "../../core/schema/shape";
 import { DataSource } from "../../core/terraform/blocks";
-import { childOf, dependOn, sameStack } from "../../core/terraform/dependencies";
+import { dependOn, sameStack } from "../../core/terraform/dependencies";
 import { mergeArguments } from "../../core/terraform/merge";
-import { derivedName, stableId } from "../../core/terraform/names";
+import { derivedName } from "../../core/terraform/names";
 import { ClusterAccess } from "../../kubernetes/cluster/cluster-access";
 import type { ClusterTraits, Connection } from "../../kubernetes/cluster/connection";
 import { deletionProtection } from "../../kubernetes/cluster/schema";
 import type { NamespaceOptions } from "../../kubernetes/props";
 import type { NodeGroup, Workload } from "../../kubernetes/scheduling/model";
+import { NodeGrants } from "../iam/node-grants";
 import { artifactRepositoryOf } from "../iam/registries";
 import { ACCOUNT_ID_LIMIT } from "../iam/workload-identity";
 import { Network } from "../network/network";
 import { NodePool } from "../node-pool/node-pool";
+import { POOL_ROLES } from "../node-pool/resource";
 import { guardLastPlainPool } from "../node-pool/settings/gpu";
+import { Overrides } from "../overrides/overrides";
 import type { ClusterOptions, ClusterSettings, NetworkOptions, NodePoolOptions } from "../props";
 import { clusterName, location, project } from "../schema";
 import { addressOf, duringChange } from "./address";
-import { rangeCapacityFindings, systemPodFindings } from "./capacity-rules";
+import { provisioningFindings, rangeCapacityFindings, systemPodFindings } from "./capacity-rules";
 import { ClusterGuard } from "./cluster-guard";
 import { signIn } from "./credentials";
 import { fixedSettingsOf } from "./fixed-settings";
 import { GkeClusterBase, type GkeClusterIdentity } from "./gke-cluster-base";
 import { googleConstraint } from "./provider-version";
-import { newNamespaceFindings, poolNameFindings, providerFindings } from "./rules";
-import { CLUSTER_SETTINGS, clusterOptions } from "./schema";
+import { PROVISIONED, provisionsFor } from "./provisioning";
+import { guardOverrides, RemovedKeyGuard } from "./removal-guard";
+import { OverlaidCluster } from "./resource";
+import { nameClashFindings, newNamespaceFindings, poolNameFindings, providerFindings } from "./rules";
+import { CLUSTER_RESOURCE, CLUSTER_SETTINGS, clusterOptions } from "./schema";
+import { provisioningLimits } from "./settings/auto-provisioning";
 import { requireGatewayApi } from "./settings/gateway-api";
 
 const gkeClusterProps = clusterOptions.extend({ name: clusterName, project, location, deletionProtection });
@@ -45,7 +50,7 @@ const HARDENED_CLUSTER = {
   privateClusterConfig: { enablePrivateNodes: true },
 };
 
-export interface GkeClusterProps extends GkeClusterIdentity, ClusterOptions {
+export interface GkeClusterProps extends GkeClusterIdentity, Omit<ClusterOptions, "name"> {
   /**
    * A network of your own making, or the options for one.
    *
@@ -66,7 +71,11 @@ export class GkeCluster extends GkeClusterBase {
   readonly nodePools: NodePool[] = [];
   /** @internal */
   readonly traits: ClusterTraits;
-  private readonly settings: ClusterSettings;
+  /** @internal */
+  readonly settings: ClusterSettings;
+  /** @internal */
+  readonly nodeGrants: NodeGrants;
+  private readonly overrides: Overrides;
   private readonly guard: ClusterGuard;
 
   constructor(scope: Construct, id: string, props: GkeClusterProps) {
@@ -76,7 +85,13 @@ export class GkeCluster extends GkeClusterBase {
     const settings = (this.settings = withDefaults<ClusterSettings>(clusterOptions, options));
     const { name, project, location, deletionProtection } = this;
     this.network =
-      network instanceof Network ? network : new Network(this, "network", { ...network, name, project, location });
+      network instanceof Network
+        ? network
+        : new Network(this, "network", {
+            ...network,
+            ...{ name, project, location, labels: settings.labels },
+            deletionProtection: network?.deletionProtection ?? deletionProtection,
+          });
     this.traits = {
       ...this.modeTraits,
       startsEmpty: true,
@@ -91,32 +106,40 @@ export class GkeCluster extends GkeClusterBase {
       displayName: `Nodes of the cluster ${name}`,
       dependsOn: [this.requireApi("iam")],
     });
-    const role = "roles/container.defaultNodeServiceAccount";
-    const nodeRole = new ProjectIamMember(this, "node-role", { project, role, member: this.nodeServiceAccount.member });
+    this.nodeGrants = new NodeGrants(this, this.nodeServiceAccount.member);
 
-    const cluster = (this.resource = new ContainerCluster(this, "Resource", this.resourceArguments()));
+    const config = this.resourceArguments();
+    this.overrides = new Overrides(CLUSTER_RESOURCE, settings.overrides, config);
+    const cluster = (this.resource = new OverlaidCluster(this, "Resource", config, this.overrides.arguments));
     const apis = ["container", "logging", "monitoring"].map((api) => this.requireApi(api));
     const needs = CLUSTER_SETTINGS.flatMap((setting) => setting.needs?.(settings, this) ?? []);
-    dependOn(cluster, ...apis, nodeRole, ...this.network.dependencies, ...needs);
+    dependOn(cluster, ...apis, this.nodeGrants.nodeRole, ...this.network.dependencies, ...needs);
     for (const setting of CLUSTER_SETTINGS) setting.attach?.(settings, this, cluster);
 
     const fixedSettings = fixedSettingsOf(this, settings, CLUSTER_SETTINGS);
     const subnetLink = this.network.subnet?.selfLink;
     this.guard = new ClusterGuard(this, "guard", { cluster, subnetLink, deletionProtection, fixedSettings });
+    const lasting = CLUSTER_SETTINGS.flatMap((setting) => Object.entries(setting.lasting?.(settings, this) ?? {}));
+    new RemovedKeyGuard(this, "removed-keys", settings, Object.fromEntries(lasting));
+    guardOverrides(this, this.overrides);
     guardLastPlainPool(this, this.nodePools);
     this.access = new ClusterAccess(this, "access", this);
     this.access.waitFor(this.guard.resource);
-    addRules(this, () => this.findings());
+    const clashes = [
+      ...nameClashFindings(this, network instanceof Network ? undefined : this.network.vpc && this.network.networkId),
+    ];
+    addRules(this, () => [...clashes, ...this.findings()]);
   }
 
   /** Adds an autoscaled pool. Its key is its address in the state, so a pool under another key is another pool. */
   addNodePool(key: string, options: NodePoolOptions = {}): NodePool {
     const pool = new NodePool(this, key, options);
     dependOn(pool.resource, this.guard.resource);
-    // GKE taints a GPU pool only if it finds a plain pool there, so the order must not be left to chance.
-    for (const other of this.nodePools.filter(({ hasGpu }) => hasGpu !== pool.hasGpu)) {
-      if (pool.hasGpu) dependOn(pool.resource, other.resource);
-      else dependOn(other.resource, pool.resource);
+    // GKE taints a GPU pool only if it finds a plain pool there, and refuses a gVisor pool that would be the only one.
+    for (const other of this.nodePools) {
+      const order = POOL_ROLES.indexOf(pool.role) - POOL_ROLES.indexOf(other.role);
+      if (order > 0) dependOn(pool.resource, other.resource);
+      else if (order < 0) dependOn(other.resource, pool.resource);
     }
     this.nodePools.push(pool);
     this.access.waitFor(pool.resource);
@@ -137,17 +160,23 @@ export class GkeCluster extends GkeClusterBase {
   /** Lets the nodes pull this image, if it is in Artifact Registry. Returns the grant. */
   grantImagePull(image: string): TerraformResource | undefined {
     const repository = artifactRepositoryOf(image);
-    if (!repository) return undefined;
-    const grant = { ...repository, role: "roles/artifactregistry.reader", member: this.nodeServiceAccount.member };
-    return childOf(this, stableId(this, `pull-${Object.values(repository).join("-")}`), (id) => {
-      const dependsOn = [this.requireApi("artifactregistry")];
-      return new ArtifactRegistryRepositoryIamMember(this, id, { ...grant, dependsOn });
-    });
+    return repository && this.nodeGrants.grantPull(repository);
   }
 
   /** @internal */
   get hasPlainPool(): boolean {
     return this.nodePools.some(({ hasGpu }) => !hasGpu);
+  }
+
+  /** @internal */
+  get nodeKind(): string {
+    return CLUSTER_SETTINGS.map((setting) => setting.nodeKind?.(this.settings) ?? "").join("");
+  }
+
+  /** @internal */
+  provisions(workload: Workload): string | undefined {
+    const limits = provisioningLimits(this.settings);
+    return limits && provisionsFor(workload, limits) ? PROVISIONED : undefined;
   }
 
   /** @internal */
@@ -186,17 +215,11 @@ export class GkeCluster extends GkeClusterBase {
   }
 
   private resourceArguments(): ContainerClusterConfig {
-    const { name, project, location, deletionProtection, network, settings } = this;
+    const { name, project, location, deletionProtection, settings } = this;
     return mergeArguments<ContainerClusterConfig>([
       HARDENED_CLUSTER,
       {
         ...{ name, project, location, deletionProtection },
-        network: network.networkId,
-        subnetwork: network.subnetworkId,
-        ipAllocationPolicy: {
-          clusterSecondaryRangeName: network.podRangeName,
-          servicesSecondaryRangeName: network.serviceRangeName,
-        },
         lifecycle: { ignoreChanges: CLUSTER_SETTINGS.flatMap((setting) => setting.ignoreChanges?.(settings) ?? []) },
       },
       ...CLUSTER_SETTINGS.map((setting) => setting.terraform?.(settings, this)),
@@ -206,11 +229,13 @@ export class GkeCluster extends GkeClusterBase {
   private *findings(): Findings {
     const view = viewOf(this.settings);
     for (const setting of CLUSTER_SETTINGS) yield* setting.rules?.(view, this) ?? [];
+    yield* this.overrides.findings();
     yield* providerFindings(googleConstraint(TerraformStack.of(this)));
     if (!this.isAutopilot) {
-      yield* systemPodFindings(this.nodeGroups ?? []);
+      const limits = provisioningLimits(this.settings);
       const pools = this.nodePools.map(({ settings }) => settings);
-      if (this.network.ranges) yield* rangeCapacityFindings(this.network.ranges, pools, this.location);
+      yield* limits ? provisioningFindings(limits, pools) : systemPodFindings(this.nodeGroups ?? []);
+      yield* rangeCapacityFindings(this.network.knownRanges, pools, this.location, limits?.cpu);
     } else if (this.nodePools.length > 0) {
       yield finding("conflicting-settings", ["nodePools"], "Autopilot makes its own nodes. Remove the node pools.");
     }

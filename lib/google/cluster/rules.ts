@@ -1,7 +1,8 @@
 // The rules of a cluster that belong to no one setting.
-import { finding, type Findings } from "../../core/findings/findings";
+import type { IConstruct } from "constructs";
+import { finding, type Findings, type Path } from "../../core/findings/findings";
 import { known, knownItems, type View } from "../../core/findings/view";
-import { quote } from "../../core/findings/wording";
+import { Registry } from "../../core/registry";
 import { reservedNamespaceFindings } from "../../kubernetes/namespace/rules";
 import type { NamespaceOptions } from "../../kubernetes/props";
 import { nodeRequirements } from "../../kubernetes/scheduling/match";
@@ -11,7 +12,7 @@ import { GKE_POOL_LABEL, POOL_LABEL } from "../catalog/node-facts";
 import { GOOGLE_PROVIDER_VERSION, guarantees, SOUND_MINOR, VERSION_OVERRIDE } from "./provider-version";
 
 export function* keyRegionFindings(
-  name: string,
+  path: Path,
   ids: View<string | readonly string[] | undefined>,
   location: string,
 ): Findings {
@@ -20,7 +21,7 @@ export function* keyRegionFindings(
     const where = /\/locations\/([^/]+)\//.exec(id)?.[1];
     if (!region || !where || where === region) continue;
     const message = `${id} is in ${where}, and GKE needs it in the cluster's region. Use one in ${region}.`;
-    yield finding("wrong-region", ["controlPlane", "keys", name], message);
+    yield finding("wrong-region", path, message);
   }
 }
 
@@ -58,12 +59,17 @@ export function* newNamespaceFindings(name: string, { access }: View<NamespaceOp
   }
 }
 
-export function* roleFindings({ serviceAccounts }: View<NamespaceOptions>): Findings {
-  for (const [account, { roles }] of Object.entries(known(serviceAccounts) ?? {})) {
-    for (const [index, role] of knownItems(roles)) {
-      if (/^((projects|organizations)\/[-\w.:]+\/)?roles\/[\w.]+$/.test(role)) continue;
-      const message = `${quote(role)} is not valid here. Write a role such as roles/cloudsql.client, or projects/PROJECT/roles/NAME.`;
-      yield finding("invalid-value", ["serviceAccounts", account, "roles", index], message);
-    }
-  }
+const builders = new Registry<IConstruct>();
+
+/** A cluster's name is unique in its location, and a VPC's in its whole project. */
+export function* nameClashFindings(cluster: IConstruct & { identity: string }, vpc: string | undefined): Findings {
+  const ofCluster = builders.add(cluster.node.root, cluster.identity, cluster);
+  const other = ofCluster ?? (vpc === undefined ? undefined : builders.add(cluster.node.root, vpc, cluster));
+  if (!other) return;
+  const what = ofCluster ? `the cluster ${cluster.identity}` : `the VPC ${vpc}`;
+  yield finding(
+    "duplicate-name",
+    ["name"],
+    `${other.node.path} builds ${what} too. Give one of them another name or project.`,
+  );
 }

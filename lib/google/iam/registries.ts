@@ -17,3 +17,10 @@ export function artifactRepositoryOf(image: string): ArtifactRepository | undefi
   const legacy = host.endsWith("gcr.io") ? LEGACY_LOCATIONS[host.slice(0, -"gcr.io".length)] : undefined;
   return project && legacy ? { project, location: legacy, repository: host } : undefined;
 }
+
+/** The repository that the text names, with or without a path in it. */
+export function repositoryNamed(text: string): ArtifactRepository | undefined {
+  if (!/^[-a-z0-9.]+(\/[-\w.]+)+\/?$/.test(text)) return undefined;
+  const isLegacy = /^[^/]*gcr\.io\//.test(text);
+  return artifactRepositoryOf(isLegacy ? text.replace(/\/?$/, "/image") : text);
+}

@@ -8,7 +8,9 @@ import { derivedName } from "../../core/terraform/names";
 import { encodeText } from "../../core/terraform/text";
 import { asSet, isToken } from "../../core/terraform/tokens";
 import type { IWorkloadIdentity, WorkloadIdentityOptions } from "../../kubernetes/cluster/cluster";
+import type { Grant } from "../../kubernetes/props";
 import type { IGkeCluster } from "../cluster/gke-cluster-interface";
+import { addGrant } from "./grants";
 
 export const ACCOUNT_ID_LIMIT = 30;
 
@@ -30,8 +32,9 @@ export class WorkloadIdentity extends Construct implements IWorkloadIdentity {
   readonly binding: ServiceAccountIamMember;
   readonly annotations: Record<string, string>;
 
-  constructor(scope: Construct, id: string, { cluster, namespace, serviceAccount, roles = [] }: WorkloadIdentityProps) {
+  constructor(scope: Construct, id: string, props: WorkloadIdentityProps) {
     super(scope, id);
+    const { cluster, namespace, serviceAccount, grants = [] } = props;
     const { project, location, name } = cluster;
     const identity = `${location}/${name}/${namespace}/${serviceAccount}`;
     this.account = new ServiceAccount(this, "account", {
@@ -51,6 +54,10 @@ export class WorkloadIdentity extends Construct implements IWorkloadIdentity {
     // The identity pool exists only once the project has had a cluster.
     dependOn(this.binding, cluster.resource, cluster.requireApi("iamcredentials"));
 
+    // A role on the cluster's own project is one binding, whichever key asks for it.
+    const isOwn = (grant: Grant): boolean => grant.project === project && !isToken(props.roles) && !isToken(grant.role);
+    for (const grant of grants.filter((each) => !isOwn(each))) addGrant(this, grant, this.account.member, cluster);
+    const roles = [...(props.roles ?? []), ...grants.filter(isOwn).map(({ role }) => role)];
     if (roles.length === 0) return;
     const forEach = TerraformIterator.fromList(isToken(roles) ? [...roles] : asSet(roles).map(encodeText));
     const role = Token.asString(forEach.value);

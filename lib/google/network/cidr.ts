@@ -36,5 +36,22 @@ export function enclosing(range: Cidr, ranges: readonly string[]): string | unde
   });
 }
 
-export const sizeOf = ({ prefix }: Cidr): number => 2 ** (32 - prefix);
+export const sizeOf = (prefix: number): number => 2 ** (32 - prefix);
 export const prefixFor = (addresses: number): number => 32 - Math.ceil(Math.log2(addresses));
+
+export const DOCUMENTATION_RANGES = ["192.0.2.0/24", "198.51.100.0/24", "203.0.113.0/24"];
+const PRIVATE_RANGES = ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10"];
+const OTHER_INTERNAL_RANGES = ["192.0.0.0/24", "192.88.99.0/24", "198.18.0.0/15", "240.0.0.0/4"];
+
+/** Whether the range has addresses that are in use on the internet. Not so for a token or a size alone. */
+export function isPublic(text: string | undefined): boolean {
+  const range = parseCidr(text ?? "");
+  return (
+    range !== undefined && !enclosing(range, [...PRIVATE_RANGES, ...OTHER_INTERNAL_RANGES, ...DOCUMENTATION_RANGES])
+  );
+}
+
+/** The prefix length of a range, or of a size alone such as /14. */
+export function prefixOf(text: string | undefined): number | undefined {
+  return /^\/\d\d?$/.test(text ?? "") ? Number(text?.slice(1)) : parseCidr(text ?? "")?.prefix;
+}

@@ -25,6 +25,7 @@ export interface NetworkDnsProps extends NetworkOptions {
   readonly name: string;
   readonly project: string;
   readonly networkId: string;
+  readonly labels?: Readonly<Record<string, string>>;
 }
 
 /**
@@ -59,10 +60,11 @@ export class NetworkDns extends Construct {
     domain: string,
     extra: Partial<Zones.DnsManagedZoneConfig> = {},
   ): Zones.DnsManagedZone {
-    const { name, project, networkId } = this.props;
+    const { name, project, networkId, labels } = this.props;
     const zone = new (zones().DnsManagedZone)(this, `${purpose}-${domain}`, {
       project,
       name: derivedName(`${name}-${purpose}`, `${name}/${domain}`, 63),
+      labels,
       dnsName: domain,
       visibility: "private",
       privateVisibilityConfig: { networks: [{ networkUrl: networkId }] },

@@ -2,25 +2,27 @@ import { ComputeNetwork } from "@cdktf/provider-google/lib/compute-network";
 import { ComputeRoute } from "@cdktf/provider-google/lib/compute-route";
 import { ComputeRouter } from "@cdktf/provider-google/lib/compute-router";
 import { ComputeRouterNat } from "@cdktf/provider-google/lib/compute-router-nat";
-import { ComputeSubnetwork } from "@cdktf/provider-google/lib/compute-subnetwork";
+import { ComputeSubnetwork, type ComputeSubnetworkLogConfig } from "@cdktf/provider-google/lib/compute-subnetwork";
 import { Fn, type TerraformResource } from "cdktf";
 import { Construct } from "constructs";
 import { addRules } from "../../core/findings/rules";
 import { viewOf } from "../../core/findings/view";
 import { checkProps } from "../../core/schema/shape";
 import { encodeArgument } from "../../core/terraform/text";
-import { isToken } from "../../core/terraform/tokens";
+import { isToken, translate } from "../../core/terraform/tokens";
+import { PROTECTED_BY_DEFAULT } from "../../kubernetes/cluster/schema";
 import { regionOf } from "../catalog/location";
 import { forgetSharedGrants } from "../iam/shared-grant";
 import { requireApi } from "../project-api";
-import type { NetworkOptions, NetworkRanges } from "../props";
-import { clusterName, location, project } from "../schema";
+import type { FlowLogOptions, NetworkOptions, NetworkRanges } from "../props";
+import { clusterName, location, project, resourceLabels } from "../schema";
 import { NetworkDns, PRIVATE_GOOGLE_RANGE } from "./dns";
+import { natAddressesOf } from "./nat-addresses";
 import { networkFindings } from "./rules";
-import { networkOptions, rangesOf } from "./schema";
+import { FLOW_LOG_INTERVALS, networkOptions, rangesOf } from "./schema";
 import { grantSharedVpc } from "./shared-vpc";
 
-const networkProps = networkOptions.extend({ name: clusterName, project, location });
+const networkProps = networkOptions.extend({ name: clusterName, project, location, labels: resourceLabels.optional() });
 
 export interface NetworkProps extends NetworkOptions {
   /** The name of the VPC, its subnet and its router. */
@@ -29,11 +31,22 @@ export interface NetworkProps extends NetworkOptions {
   readonly project: string;
   /** A region, or a zone in it. */
   readonly location: string;
+  /**
+   * Google Cloud labels of its DNS zones and its addresses.
+   *
+   * @default none
+   */
+  readonly labels?: Readonly<Record<string, string>>;
 }
 
 /** The provider refuses a NAT whose name is one letter. */
 function natName(name: string): string {
   return isToken(name) ? Fn.replace(encodeArgument(name), "/^(.)$/", "$1-nat") : name.replace(/^.$/, "$&-nat");
+}
+
+function flowLogConfig({ sampling, interval }: FlowLogOptions): ComputeSubnetworkLogConfig {
+  const aggregationInterval = interval && `INTERVAL_${translate(FLOW_LOG_INTERVALS, interval)}`;
+  return { flowSampling: sampling, aggregationInterval, metadata: "INCLUDE_ALL_METADATA" };
 }
 
 /** The network of one GKE cluster: a new VPC, or an existing one with the rights that Shared VPC needs. */
@@ -42,12 +55,16 @@ export class Network extends Construct {
   readonly networkId: string;
   /** The subnet, as `projects/P/regions/REGION/subnetworks/NAME`. */
   readonly subnetworkId: string;
-  /** The name of the subnet's secondary range for pods. */
-  readonly podRangeName: string;
+  /** The name of the subnet's secondary range for pods. Nothing if GKE makes that. */
+  readonly podRangeName?: string;
   /** The name of its secondary range for Services. Nothing if GKE manages that. */
   readonly serviceRangeName?: string;
   /** Its address ranges. Unknown for an existing network. */
-  readonly ranges?: Required<NetworkRanges>;
+  readonly ranges?: NetworkRanges & Required<Omit<NetworkRanges, "controlPlane">>;
+  /** @internal Also those that GKE is to make on an existing network. */
+  readonly knownRanges: NetworkRanges;
+  /** The fixed addresses of its NAT. */
+  readonly natAddresses: string[] = [];
   /** Whether nodes reach the internet. Unknown for an existing network, unless `egress` says. */
   readonly internet?: boolean;
   /** All that must exist before a node starts. */
@@ -64,8 +81,9 @@ export class Network extends Construct {
   constructor(scope: Construct, id: string, props: NetworkProps) {
     super(scope, id);
     checkProps(this, networkProps, props);
-    addRules(this, () => networkFindings(viewOf(props), rangesOf(props)));
-    const { name, project, existing, egress } = props;
+    const { name, project, existing, egress, flowLogs, labels } = props;
+    this.knownRanges = rangesOf(props);
+    addRules(this, () => networkFindings(viewOf(props), this.knownRanges, project));
     const region = regionOf(props.location);
     const api = requireApi(this, project, "compute");
     this.dependencies.push(api);
@@ -79,7 +97,7 @@ export class Network extends Construct {
     const host = existing?.project ?? project;
     this.networkId = `projects/${host}/global/networks/${existing?.network ?? name}`;
     this.subnetworkId = `projects/${host}/regions/${region}/subnetworks/${existing?.subnetwork ?? name}`;
-    this.podRangeName = existing?.podRange ?? "pods";
+    this.podRangeName = existing ? existing.podRange : "pods";
     if (existing) {
       this.serviceRangeName = existing.serviceRange;
       this.internet = egress && egress !== "none";
@@ -90,7 +108,7 @@ export class Network extends Construct {
 
     this.serviceRangeName = "services";
     this.internet = egress !== "none";
-    this.ranges = rangesOf(props);
+    this.ranges = this.knownRanges as Required<NetworkRanges>;
     this.vpc = new ComputeNetwork(this, "vpc", { project, name, autoCreateSubnetworks: false, dependsOn: [api] });
     const inVpc = { project, name, network: this.vpc.id };
     this.subnet = new ComputeSubnetwork(this, "subnet", {
@@ -98,9 +116,10 @@ export class Network extends Construct {
       region,
       ipCidrRange: this.ranges.nodes,
       privateIpGoogleAccess: true,
+      logConfig: flowLogs ? flowLogConfig(flowLogs === true ? {} : flowLogs) : undefined,
       secondaryIpRange: [
-        { rangeName: this.podRangeName, ipCidrRange: this.ranges.pods },
-        { rangeName: this.serviceRangeName, ipCidrRange: this.ranges.services },
+        { rangeName: "pods", ipCidrRange: this.ranges.pods },
+        { rangeName: "services", ipCidrRange: this.ranges.services },
       ],
     });
     const dns = new NetworkDns(this, "dns", { ...props, networkId: this.vpc.id });
@@ -113,12 +132,16 @@ export class Network extends Construct {
       return;
     }
     this.router = new ComputeRouter(this, "router", { ...inVpc, region });
+    const protect = props.deletionProtection ?? PROTECTED_BY_DEFAULT;
+    const fixed = natAddressesOf(this, props.natAddresses, { name, project, region, labels, protect, api });
+    this.natAddresses.push(...(fixed ?? []).map(({ address }) => address));
     this.nat = new ComputeRouterNat(this, "nat", {
       project,
       region,
       name: natName(name),
       router: this.router.name,
-      natIpAllocateOption: "AUTO_ONLY",
+      natIpAllocateOption: fixed?.length ? "MANUAL_ONLY" : "AUTO_ONLY",
+      natIps: fixed?.map(({ selfLink }) => selfLink),
       sourceSubnetworkIpRangesToNat: "ALL_SUBNETWORKS_ALL_IP_RANGES",
       // All pods of a node share its ports, and the fixed 64 run out.
       enableDynamicPortAllocation: true,

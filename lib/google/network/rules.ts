@@ -1,7 +1,7 @@
 import { finding, type Findings, type Path } from "../../core/findings/findings";
-import { knownItems, type View } from "../../core/findings/view";
+import { known, knownItems, type View } from "../../core/findings/view";
 import type { NetworkOptions, NetworkRanges } from "../props";
-import { type Cidr, overlaps, parseCidr } from "./cidr";
+import { type Cidr, overlaps, parseCidr, prefixOf } from "./cidr";
 import { GOOGLE_DOMAINS, zoneDomain } from "./dns";
 
 /** No subnet may overlap these. */
@@ -14,32 +14,44 @@ const FORBIDDEN = [
   "224.0.0.0/4",
   "255.255.255.255/32",
 ];
-const PREFIXES: Record<keyof NetworkRanges, [number, number]> = { nodes: [4, 29], pods: [4, 24], services: [16, 28] };
+const PREFIXES: Record<keyof NetworkRanges, [number, number]> = {
+  nodes: [4, 29],
+  pods: [4, 24],
+  services: [16, 28],
+  controlPlane: [28, 28],
+};
+/** Docker's default bridge, which GKE keeps the control plane away from. */
+const NOT_FOR_CONTROL_PLANE = "172.17.0.0/16";
+const OF_A_NEW_NETWORK = ["nameservers", "forwardDomains", "natAddresses", "flowLogs"] as const;
 
-function* rangeFindings(options: View<NetworkOptions>, ranges: Required<NetworkRanges>): Findings {
+function* rangeFindings(options: View<NetworkOptions>, ranges: NetworkRanges): Findings {
   const seen: [string, Cidr, Path | undefined][] = [];
   for (const [use, text] of Object.entries(ranges) as [keyof NetworkRanges, string][]) {
-    const range = parseCidr(text);
-    if (!range) continue;
+    const [range, prefix] = [parseCidr(text), prefixOf(text)];
+    if (prefix === undefined) continue;
     const path = ["ranges", use];
     const given = options.ranges?.[use] !== undefined;
     const name = `the ${given ? "" : "default "}${use} range ${text}`;
-    const clash = (other: string): boolean => [parseCidr(other)].some((each) => each && overlaps(range, each));
+    const clash = (other: string): boolean => [parseCidr(other)].some((each) => each && range && overlaps(range, each));
     const [widest, narrowest] = PREFIXES[use];
-    const forbidden = FORBIDDEN.find(clash);
+    const forbidden = [...FORBIDDEN, ...(use === "controlPlane" ? [NOT_FOR_CONTROL_PLANE] : [])].find(clash);
     if (forbidden) {
       yield finding(
         "range-unusable",
         path,
-        `${name} overlaps ${forbidden}, which no subnet may use. Choose a private range.`,
+        `${name} overlaps ${forbidden}, which it may not use. Choose another private range.`,
       );
-    } else if (range.prefix < widest || range.prefix > narrowest) {
+    } else if (prefix < widest || prefix > narrowest) {
+      const sizes = widest === narrowest ? `a /${widest}` : `a size from /${widest} to /${narrowest}`;
+      yield finding("range-unusable", path, `GKE does not take ${name}. Write ${sizes}.`);
+    } else if (!range && !options.existing) {
       yield finding(
-        "range-unusable",
+        "invalid-value",
         path,
-        `GKE does not take ${name}. Write a size from /${widest} to /${narrowest}.`,
+        `A new subnet needs the whole range, and ${text} is only a size. Write one such as 10.4.0.0${text}.`,
       );
     }
+    if (!range) continue;
     for (const [otherName, other, otherPath] of seen) {
       if (!overlaps(range, other)) continue;
       const at = given ? path : (otherPath ?? path);
@@ -58,16 +70,49 @@ function* rangeFindings(options: View<NetworkOptions>, ranges: Required<NetworkR
   }
 }
 
-export function* networkFindings(options: View<NetworkOptions>, ranges: Required<NetworkRanges>): Findings {
-  if (options.existing) {
-    for (const key of ["ranges", "nameservers", "forwardDomains"] as const) {
-      if (!options[key]) continue;
-      const message = `\`${key}\` shapes a new network, and \`existing\` uses one as it is. Remove one of the two.`;
-      yield finding("conflicting-settings", [key], message);
+function* existingFindings(options: View<NetworkOptions>, project: string): Findings {
+  const { existing, ranges = {} } = options;
+  const ofNew = [
+    ...OF_A_NEW_NETWORK.filter((key) => options[key]).map((key) => [key]),
+    ...(ranges.nodes ? [["ranges", "nodes"]] : []),
+  ];
+  for (const path of ofNew) {
+    const message = `\`${path.join(".")}\` shapes a new network, and \`existing\` uses one as it is. Remove one of the two.`;
+    yield finding("conflicting-settings", path, message);
+  }
+  const host = known(existing?.project);
+  for (const [use, key] of [
+    ["pods", "podRange"],
+    ["services", "serviceRange"],
+  ] as const) {
+    if (ranges[use] && existing?.[key]) {
+      const message = `\`ranges.${use}\` has GKE make a range, and \`existing.${key}\` names one that is there. Remove one of the two.`;
+      yield finding("conflicting-settings", ["ranges", use], message);
+    } else if (ranges[use] && host && known(project) && host !== project) {
+      const message = `GKE cannot make a range in a Shared VPC. Have the host project add one, and name it in \`existing.${key}\`.`;
+      yield finding("gke-refuses", ["ranges", use], message);
     }
+  }
+  if (!existing?.podRange && !ranges.pods) {
+    const message =
+      "`podRange` is required. Name the subnet's secondary range for pods, or have GKE make one with `ranges: { pods: /14 }`.";
+    yield finding("invalid-value", ["existing", "podRange"], message);
+  }
+}
+
+export function* networkFindings(options: View<NetworkOptions>, ranges: NetworkRanges, project: string): Findings {
+  yield* rangeFindings(options, ranges);
+  if (options.existing) {
+    yield* existingFindings(options, project);
     return;
   }
-  yield* rangeFindings(options, ranges);
+  if (options.natAddresses && options.egress === "none") {
+    yield finding(
+      "conflicting-settings",
+      ["natAddresses"],
+      "With `egress: none` there is no NAT. Remove one of the two.",
+    );
+  }
   if (options.forwardDomains && !options.nameservers) {
     yield finding(
       "conflicting-settings",

@@ -1,4 +1,4 @@
-// What a user has changed on a pool's resource directly, with its setters or with `addOverride`.
+// What a user has changed on a pool's resource directly: with `overrides`, its setters or `addOverride`.
 import type { ContainerNodePool, ContainerNodePoolNodeConfig } from "@cdktf/provider-google/lib/container-node-pool";
 import { listOf } from "../../core/findings/wording";
 import { isRecord } from "../../core/terraform/tokens";
@@ -24,15 +24,23 @@ function taintsIn(blocks: unknown): Taint[] | undefined {
   return taints.every(({ key, effect }) => key && effect) ? (taints as Taint[]) : undefined;
 }
 
-/** `given` is the `nodeConfig` that the resource was made with. */
-export function directChanges(resource: ContainerNodePool, given: ContainerNodePoolNodeConfig): DirectChanges {
+/** `given` is the `nodeConfig` that the resource was made with, and `overridden` has the paths under `overrides`. */
+export function directChanges(
+  resource: ContainerNodePool,
+  given: ContainerNodePoolNodeConfig,
+  overridden: readonly string[],
+): DirectChanges {
   const { rawOverrides } = resource as unknown as { rawOverrides: { node_config?: Record<string, unknown> } };
   const { nodeConfig } = resource;
   const overrides = rawOverrides.node_config ?? {};
-  const isSet = nodeConfig.taint.internalValue !== given.taint;
+  const ofNodes = overridden.flatMap((path) => /^node_config\.(\w+)/.exec(path)?.[1] ?? []);
+  const isSet = nodeConfig.taint.internalValue !== given.taint || ofNodes.includes("taint");
   const changed = [
-    ...Object.keys(rawOverrides).filter((name) => OF_POOL.test(name)),
-    ...Object.keys(overrides).filter((name) => OF_NODES.test(name)),
+    ...[
+      ...Object.keys(rawOverrides),
+      ...overridden.filter((path) => path !== "autoscaling.location_policy").map((path) => path.split(".")[0] ?? ""),
+    ].filter((name) => OF_POOL.test(name)),
+    ...[...Object.keys(overrides), ...ofNodes].filter((name) => OF_NODES.test(name)),
     ...(nodeConfig.labelsInput === given.labels ? [] : ["labels"]),
     ...(nodeConfig.machineTypeInput === given.machineType ? [] : ["machine_type"]),
     ...(nodeConfig.spotInput === given.spot ? [] : ["spot"]),

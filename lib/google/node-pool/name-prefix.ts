@@ -10,15 +10,17 @@ import type { PoolScope } from "./setting";
 const PREFIX_LENGTH = 14;
 const DIGEST_LENGTH = 4;
 
-/** A pool keeps a plain prefix while its nodes are of the kind that it was first deployed with. */
+/** A pool keeps a plain prefix while its nodes are of the kind that it was first deployed with. `otherKinds` is what the cluster and the overrides add to that. */
 export function namePrefixOf(
   pool: NodePoolSettings,
   { scope, key }: PoolScope,
   besidePlainPool: () => boolean,
+  otherKinds: string,
 ): string {
   const ending = pool.gpu ? "-gpu-" : "-";
   const plain = key.slice(0, PREFIX_LENGTH - ending.length) + ending;
-  const kind = (): string => POOL_SETTINGS.map((setting) => setting.nodeKind?.(pool, besidePlainPool()) ?? "").join("");
+  const kind = (): string =>
+    POOL_SETTINGS.map((setting) => setting.nodeKind?.(pool, besidePlainPool()) ?? "").join("") + otherKinds;
   const first = new Memory(scope, "first-nodes", () => ({ value: kind(), keep: true }));
   return encodeExpression((hcl) => {
     const digest = `substr(sha256(${hcl(kind() + ending)}), 0, ${DIGEST_LENGTH})`;

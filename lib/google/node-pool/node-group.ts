@@ -37,7 +37,13 @@ export function nodeGroupOf(
   besidePlainPool: boolean,
 ): NodeGroup {
   const { machineType } = pool;
-  const spec = { machineType, region: regionOf(location), spot: known(pool.spot), gpuType: pool.gpu?.type };
+  const spec = {
+    machineType,
+    region: regionOf(location),
+    spot: known(pool.spot),
+    gpuType: pool.gpu?.type,
+    gvisor: pool.gvisor,
+  };
   const selector = { [POOL_LABEL]: key };
   const facts = POOL_SETTINGS.map((setting) => setting.nodes?.(pool) ?? {});
   const merged = (part: "labels" | "allocatable"): object =>

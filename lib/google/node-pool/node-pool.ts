@@ -17,23 +17,26 @@ import { nodePoolKey } from "../../kubernetes/scheduling/schema";
 import { clusterZones } from "../catalog/location";
 import { POOL_LABEL } from "../catalog/node-facts";
 import type { IGkeCluster } from "../cluster/gke-cluster-interface";
+import { Overrides } from "../overrides/overrides";
 import type { NodePoolOptions, NodePoolSettings } from "../props";
 import { directChanges } from "./escape-hatch";
 import { HARDENED_NODES } from "./hardening";
 import { namePrefixOf } from "./name-prefix";
 import { nodeGroupOf } from "./node-group";
-import { NodePoolResource } from "./resource";
-import { nodePoolOptions, POOL_SETTINGS, withPoolDefaults } from "./schema";
+import { NodePoolResource, type PoolRole } from "./resource";
+import { nodePoolOptions, POOL_RESOURCE, POOL_SETTINGS, withPoolDefaults } from "./schema";
+import type { PoolScope } from "./setting";
 import { poolHasGpu } from "./settings/gpu";
 
 const nodePoolProps = nodePoolOptions.extend({ key: nodePoolKey });
 
 /** @internal What a pool needs of the cluster that it is added to. */
-export interface PoolCluster extends Construct, IGkeCluster {
-  readonly resource: ContainerCluster;
-  readonly nodeServiceAccount: { readonly email: string };
-  readonly hasPlainPool: boolean;
-}
+export type PoolCluster = IGkeCluster &
+  PoolScope["cluster"] & {
+    readonly resource: ContainerCluster;
+    readonly hasPlainPool: boolean;
+    readonly nodeKind: string;
+  };
 
 /** An autoscaled pool. Get one from `GkeCluster.addNodePool`. */
 export class NodePool extends Construct implements INodePool {
@@ -42,6 +45,7 @@ export class NodePool extends Construct implements INodePool {
   readonly resource: ContainerNodePool;
   /** @internal */
   readonly settings: NodePoolSettings;
+  private readonly overrides: Overrides;
   private readonly host: PoolCluster;
   private readonly nodeConfig: ContainerNodePoolNodeConfig;
 
@@ -53,32 +57,40 @@ export class NodePool extends Construct implements INodePool {
     this.key = key;
     const pool = (this.settings = withPoolDefaults(options));
     const { project, location } = cluster;
-    const scope = { scope: this, key, location, clusterZones: clusterZones(location, cluster.resource.nodeLocations) };
+    const scope = {
+      scope: this,
+      key,
+      location,
+      cluster,
+      clusterZones: clusterZones(location, cluster.resource.nodeLocations),
+    };
 
     const config = mergeArguments<ContainerNodePoolConfig>([
       {
         project,
         location,
         cluster: cluster.resource.name,
-        // A name that is new each time lets a successor start before its predecessor is drained, whatever the cause.
-        namePrefix: namePrefixOf(pool, scope, () => cluster.hasPlainPool),
         management: { autoRepair: true, autoUpgrade: true },
-        nodeConfig: {
-          ...HARDENED_NODES,
-          serviceAccount: cluster.nodeServiceAccount.email,
-          imageType: "COS_CONTAINERD",
-        },
+        nodeConfig: { ...HARDENED_NODES, imageType: "COS_CONTAINERD" },
         // GKE reports a manual resize as a new initial count, which would replace the pool.
         lifecycle: { createBeforeDestroy: true, ignoreChanges: ["initial_node_count"] },
       },
-      ...POOL_SETTINGS.map((setting) => setting.terraform(pool, scope)),
+      ...POOL_SETTINGS.map((setting) => setting.terraform?.(pool, scope)),
     ]);
     this.nodeConfig = config.nodeConfig ?? {};
-    this.resource = new NodePoolResource(this, "Resource", config, this.hasGpu);
-    for (const setting of POOL_SETTINGS) setting.attach?.(pool, scope);
+    const overrides = (this.overrides = new Overrides(POOL_RESOURCE, pool.overrides, config));
+    const otherKinds = cluster.nodeKind + overrides.lasting.map((path) => ` with ${path}`).join("");
+    // A name that is new each time lets a successor start before its predecessor is drained, whatever the cause.
+    const namePrefix = namePrefixOf(pool, scope, () => cluster.hasPlainPool, otherKinds);
+    const overlays = [...POOL_SETTINGS.map((setting) => setting.overlay?.(pool) ?? {}), ...overrides.arguments];
+    this.resource = new NodePoolResource(this, "Resource", { ...config, namePrefix }, this.role, overlays);
+    for (const setting of POOL_SETTINGS) setting.attach?.(pool, scope, this.resource);
     addRules(this, () => {
       const view = viewOf(pool);
-      return POOL_SETTINGS.flatMap((setting) => [...(setting.rules?.(view, scope) ?? [])]);
+      return [
+        ...POOL_SETTINGS.flatMap((setting) => [...(setting.rules?.(view, scope) ?? [])]),
+        ...overrides.findings(),
+      ];
     });
   }
 
@@ -90,6 +102,11 @@ export class NodePool extends Construct implements INodePool {
   /** Whether its nodes have GPUs. */
   get hasGpu(): boolean {
     return poolHasGpu(this.settings);
+  }
+
+  /** @internal */
+  get role(): PoolRole {
+    return this.settings.gvisor ? "gvisor" : this.hasGpu ? "gpu" : "plain";
   }
 
   /** For a pod spec: selects this pool, also after its nodes have been replaced. */
@@ -104,7 +121,11 @@ export class NodePool extends Construct implements INodePool {
 
   /** @internal */
   nodeGroup(besidePlainPool: boolean): NodeGroup {
-    const { taints = this.settings.taints, unseen } = directChanges(this.resource, this.nodeConfig);
+    const { taints = this.settings.taints, unseen } = directChanges(
+      this.resource,
+      this.nodeConfig,
+      this.overrides.paths,
+    );
     const group = nodeGroupOf(this.key, { ...this.settings, taints }, this.host.location, besidePlainPool);
     return unseen ? { ...group, unseen, maxNodes: Infinity } : group;
   }

@@ -1,6 +1,11 @@
 import { ContainerNodePool, type ContainerNodePoolConfig } from "@cdktf/provider-google/lib/container-node-pool";
 import type { Construct } from "constructs";
 import { googleConstraint, guarantees } from "../cluster/provider-version";
+import { type Arguments, overlaid } from "../overrides/overrides";
+
+/** In the order in which pools are created. */
+export const POOL_ROLES = ["plain", "gpu", "gvisor"] as const;
+export type PoolRole = (typeof POOL_ROLES)[number];
 
 const DRAIN_SETTING_MINOR = 17;
 /** GKE waits up to an hour for disruption budgets, and the provider would give up after half of that. */
@@ -23,13 +28,23 @@ interface PoolBlock {
 export class NodePoolResource extends ContainerNodePool {
   private readonly names: readonly string[];
 
-  constructor(scope: Construct, id: string, config: ContainerNodePoolConfig, hasGpu: boolean) {
+  constructor(
+    scope: Construct,
+    id: string,
+    config: ContainerNodePoolConfig,
+    role: PoolRole,
+    private readonly overlays: readonly Arguments[],
+  ) {
     super(scope, id, { ...config, timeouts: { delete: DELETE_TIMEOUT } });
-    // GPU pools depend on the others, and the state remembers that by address. If two pools swapped roles under the same
+    // A pool depends on those of earlier roles, and the state remembers that by address. If two pools swapped roles under the same
     // addresses, Terraform would find a cycle. So a pool's address follows its role.
     const plain = this.cdktfStack.getLogicalId(this);
-    this.names = [plain, `${plain}_gpu`];
-    if (hasGpu) this.overrideLogicalId(`${plain}_gpu`);
+    this.names = POOL_ROLES.map((each) => (each === "plain" ? plain : `${plain}_${each}`));
+    if (role !== "plain") this.overrideLogicalId(`${plain}_${role}`);
+  }
+
+  protected override synthesizeAttributes(): Arguments {
+    return this.overlays.reduce<unknown>(overlaid, super.synthesizeAttributes()) as Arguments;
   }
 
   override toTerraform(): object {
@@ -47,7 +62,8 @@ export class NodePoolResource extends ContainerNodePool {
       lifecycle.ignore_changes = [...lifecycle.ignore_changes, ...unset.map((key) => `node_config[0].${key}`)];
     }
     if (output.moved || !this.names.includes(name)) return output;
-    const other = this.names.find((each) => each !== name);
-    return { ...output, moved: [{ from: `${type}.${other}`, to: `${type}.${name}` }] };
+    // Terraform lets only one address move to another, but it follows a chain.
+    const chain = [...this.names.filter((each) => each !== name).reverse(), name].map((each) => `${type}.${each}`);
+    return { ...output, moved: chain.slice(1).map((to, index) => ({ from: chain[index], to })) };
   }
 }

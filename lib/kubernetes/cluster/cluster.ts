@@ -2,7 +2,7 @@ import type { TerraformResource } from "cdktf";
 import type { Construct } from "constructs";
 import type { Findings } from "../../core/findings/findings";
 import type { View } from "../../core/findings/view";
-import type { NamespaceOptions } from "../props";
+import type { Grant, NamespaceOptions } from "../props";
 import type { NodeGroup, PodScheduling, Workload } from "../scheduling/model";
 import type { IAccessible } from "./cluster-access";
 
@@ -25,6 +25,12 @@ export interface WorkloadIdentityOptions {
    * @default none
    */
   readonly roles?: readonly string[];
+  /**
+   * The roles that it gets on single resources, or on other projects.
+   *
+   * @default none
+   */
+  readonly grants?: readonly Grant[];
 }
 
 /** A cluster that namespaces and charts can be put on. The optional members are what only some platforms do. */
@@ -44,6 +50,8 @@ export interface ICluster extends IAccessible {
   readonly nodeGroups: readonly NodeGroup[] | undefined;
   /** @internal The pods as the platform's admission changes them. */
   admit?(workload: Workload): Workload;
+  /** @internal The name of the nodes that the platform would make for these pods, if none of its groups fits. */
+  provisions?(workload: Workload): string | undefined;
   /** @internal Whether the platform refuses a selector on the operating system beside this one. */
   refusesOsSelector?(nodeSelector: Readonly<Record<string, string>>): boolean;
   /** @internal The least cores and bytes that the platform gives such a pod, where it has a minimum. */

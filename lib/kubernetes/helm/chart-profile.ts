@@ -53,6 +53,7 @@ export function conventionalProfile(options: HelmChartOptions, cluster: ICluster
         const { replicas, resources = {}, labels = {} } = withDefaults<ChartWorkloadSettings>(chartWorkload, each);
         const stated = {
           scheduling: { given: scheduling ?? {}, path: ["scheduling"] },
+          path: ["workloads", name],
           rawPath: rawKey ? ["values", ...place, rawKey] : undefined,
         };
         return {

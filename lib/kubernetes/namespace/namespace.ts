@@ -82,7 +82,7 @@ export class NamespaceBase extends Construct {
   readonly roleBindings: Record<string, RoleBindingV1> = {};
   /** Its service accounts, by name. */
   readonly serviceAccounts: Record<string, ServiceAccountV1 | DefaultServiceAccountV1> = {};
-  /** The cloud identities of the service accounts that have `roles`, by name. */
+  /** The cloud identities of the service accounts that have `roles` or `grants`, by name. */
   readonly identities: Record<string, IWorkloadIdentity> = {};
   /** @internal */
   readonly settings: NamespaceSettings;
@@ -158,10 +158,15 @@ export class NamespaceBase extends Construct {
     });
   }
 
-  private addServiceAccount(name: string, { roles }: ServiceAccountOptions): void {
+  private addServiceAccount(name: string, { roles, grants }: ServiceAccountOptions): void {
     const identity =
-      roles &&
-      this.cluster.workloadIdentity?.(this, `identity-${name}`, { namespace: this.name, serviceAccount: name, roles });
+      (roles ?? grants) &&
+      this.cluster.workloadIdentity?.(this, `identity-${name}`, {
+        namespace: this.name,
+        serviceAccount: name,
+        roles,
+        grants,
+      });
     if (identity) this.identities[name] = identity;
     const inside = this.inside(name);
     // Kubernetes makes `default` by itself, and OpenShift adds Secrets to every account.

@@ -31,11 +31,11 @@ export function* namespaceFindings(name: string, options: View<NamespaceOptions>
     const why = `Terraform would join the combining characters in ${quote(value)}, which changes its bytes.`;
     yield finding("text-not-carried", ["annotations", key], `${why} Write ${quote(value.normalize())} (form NFC).`);
   }
-  for (const [account, { roles }] of Object.entries(known(options.serviceAccounts) ?? {})) {
-    if (!roles || cluster.workloadIdentity) continue;
-    const message =
-      "A kubeconfig does not say which cloud the roles are in. Remove `roles`, or name the cluster's project under `existingCluster`.";
-    yield finding("needs-workload-identity", ["serviceAccounts", account, "roles"], message);
+  for (const [account, { roles, grants }] of Object.entries(known(options.serviceAccounts) ?? {})) {
+    if (!(roles ?? grants) || cluster.workloadIdentity) continue;
+    const key = roles ? "roles" : "grants";
+    const message = `A kubeconfig does not say which cloud the roles are in. Remove \`${key}\`, or name the cluster's project under \`existingCluster\`.`;
+    yield finding("needs-workload-identity", ["serviceAccounts", account, key], message);
   }
   yield* cluster.namespaceFindings?.(name, options) ?? [];
 }

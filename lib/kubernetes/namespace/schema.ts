@@ -3,6 +3,7 @@ import {
   atSynth,
   checked,
   defaulted,
+  exactlyOne,
   matching,
   named,
   nonEmptyText,
@@ -31,11 +32,30 @@ const access = z.strictObject({
   view: optional(subjects, "Who may read all but its Secrets.", "nobody"),
 });
 
+const grant = exactlyOne(
+  z.strictObject({
+    role: nonEmptyText.describe("The role, such as roles/storage.objectViewer."),
+    bucket: optional(nonEmptyText, "A storage bucket's name."),
+    secret: optional(nonEmptyText, "A secret's name in the cluster's project, or projects/PROJECT/secrets/NAME."),
+    topic: optional(nonEmptyText, "A topic's name in the cluster's project, or projects/PROJECT/topics/NAME."),
+    subscription: optional(
+      nonEmptyText,
+      "A subscription's name in the cluster's project, or projects/PROJECT/subscriptions/NAME.",
+    ),
+    project: optional(nonEmptyText, "A project's ID, for a role on all of it."),
+  }),
+  ["bucket", "secret", "topic", "subscription", "project"],
+);
+
 const serviceAccount = z.strictObject({
   roles: optional(
     z.array(nonEmptyText),
     "Gives the account's pods a cloud identity, with these roles on the cluster's project. The list may be empty.",
     "no cloud identity",
+  ),
+  grants: optional(
+    z.array(named("Grant", grant)),
+    "Gives them a cloud identity with a role on one thing that exists already, or on another project.",
   ),
 });
 

@@ -56,9 +56,9 @@ function* poolFindings({ scheduling }: DeclaredWorkload, cluster: ICluster, grou
 }
 
 function* platformFindings(workload: DeclaredWorkload, cluster: ICluster): Findings {
-  const { name, rawPath, scheduling } = workload;
+  const { name, rawPath, scheduling, path: own = [name] } = workload;
   for (const each of cluster.podFindings?.(workload) ?? []) {
-    const path = each.path[0] === "scheduling" ? (rawPath ?? scheduling.path) : [name, ...each.path];
+    const path = each.path[0] === "scheduling" ? (rawPath ?? scheduling.path) : [...own, ...each.path];
     yield { ...each, path, message: `: ${each.message}` };
   }
 }
@@ -107,9 +107,14 @@ class ClusterProof {
       for (const workload of producers.flatMap((produce) => produce())) {
         const ofPool = [...poolFindings(workload, cluster, nodeGroups)];
         report(workload, outcome, [...ofPool, ...platformFindings(workload, cluster)]);
+        const provisioned = workload.opaque ? undefined : cluster.provisions?.(workload);
         if (ofPool.length > 0) outcome.placement[workload.name] = [];
         else if (traits.nodesOnDemand) outcome.placement[workload.name] = [traits.nodesOnDemand.toLowerCase()];
-        else if (nodeGroups && !workload.opaque) provable.push([workload, outcome]);
+        else if (provisioned) {
+          // Such a workload takes no room that another needs, since the platform adds nodes for it.
+          const fitting = prove([cluster.admit?.(workload) ?? workload], nodeGroups ?? [])[0]?.groups ?? [];
+          outcome.placement[workload.name] = [...fitting, provisioned];
+        } else if (nodeGroups && !workload.opaque) provable.push([workload, outcome]);
         else {
           const why = workload.opaque ? "a token stands for its scheduling" : "the cluster's `nodes` are not declared";
           report(workload, outcome, [

@@ -10,6 +10,8 @@ export interface DeclaredWorkload extends Workload {
   readonly resources: Resources;
   /** The `scheduling` that the user gave it, and where. */
   readonly scheduling: { readonly given: Scheduling; readonly path: Path };
+  /** Where its `resources` are written. Default: under its name. */
+  readonly path?: Path;
   /** Where raw values set its scheduling, if they do. */
   readonly rawPath?: Path;
   /** A token stands for part of its pod spec, so nothing can be proved. */

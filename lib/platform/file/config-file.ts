@@ -1,28 +1,28 @@
 import { readdirSync, statSync } from "node:fs";
 import * as path from "node:path";
-import { LineCounter } from "yaml";
 import { type Finding, finding, type LocatedFinding } from "../../core/findings/findings";
+import { valueAt } from "../../core/key-paths";
 import { shapeFindings } from "../../core/schema/shape";
-import { isAnchored } from "../../core/terraform/paths";
 import { asLiteral } from "../../core/terraform/text";
 import { isRecord, mapValues } from "../../core/terraform/tokens";
-import { isRemoteChart } from "../../kubernetes/helm/chart-source";
-import type { PlatformStackProps } from "../props";
 import { platformConfig } from "../schema";
-import { FileError } from "./file-error";
+import { Chain } from "./chain";
+import { Layers } from "./layer";
 import { type Salvage, salvage } from "./salvage";
-import { parseTree, readText } from "./syntax";
-import { ValueReader } from "./values";
 
 const OF_OTHER_TOOLS = /^\.|^(package(-lock)?|tsconfig.*|cdktf|.*\.schema)\.json$/;
 
+/** One stack's config: a file, with all that it extends. */
 export interface ConfigFile extends Pick<Salvage, "props" | "isSideEffect"> {
+  readonly file: string;
+  /** The files' values once they are merged. Nothing if one of them cannot be read. */
+  readonly merged?: unknown;
   readonly findings: readonly LocatedFinding[];
   locate(finding: Finding): LocatedFinding;
 }
 
-/** The file itself, or the configs in the folder. */
-export function configFilesIn(target: string): string[] {
+/** The file itself, or those in the folder. */
+function filesIn(target: string): string[] {
   try {
     if (!statSync(target).isDirectory()) return [target];
     const names = readdirSync(target).filter((name) => /\.(ya?ml|json)$/i.test(name) && !OF_OTHER_TOOLS.test(name));
@@ -38,44 +38,41 @@ function asText(value: unknown): unknown {
   return Array.isArray(value) ? value.map(asText) : isRecord(value) ? mapValues(value, asText) : value;
 }
 
-/** A path in the file is relative to the file. */
-function rebasePaths({ existingCluster, certManager }: PlatformStackProps, folder: string): void {
-  const rebase = <K extends string>(holder: Partial<Record<K, string>> | undefined, key: K): void => {
-    const file = holder?.[key];
-    if (holder && file !== undefined && !isAnchored(file)) holder[key] = path.join(folder, file);
-  };
-  rebase(existingCluster?.kubeconfig, "path");
-  if (!isRemoteChart(certManager?.chart ?? "")) rebase(certManager, "chart");
-  for (const secret of certManager?.imagePullSecrets ?? []) {
-    if (typeof secret !== "string") rebase(secret, "dockerConfigFile");
+function configOf(chain: Chain): ConfigFile {
+  const { file, data: own } = chain.top;
+  const merged = chain.faults.length > 0 ? undefined : chain.merged();
+  const name = valueAt(merged ?? own, ["name"]);
+  const ofStack = (found: LocatedFinding): LocatedFinding => ({
+    ...found,
+    stack: { file, name: typeof name === "string" ? name : undefined },
+  });
+  const locate = (found: Finding): LocatedFinding => ofStack(chain.locate(found));
+  const unbuilt = { file, isSideEffect: () => false, locate };
+  if (chain.faults.length > 0) return { ...unbuilt, findings: chain.faults.map(ofStack) };
+  if (merged === undefined || (isRecord(merged) && Object.keys(merged).length === 0)) {
+    const message = "The file is empty. Write at least `name`, `project` and `location`.";
+    return { ...unbuilt, findings: [locate(finding("unreadable-file", [], message))] };
   }
+  const malformed = shapeFindings(platformConfig, merged, false);
+  const { props, isSideEffect, findings: later } = salvage(asText(merged), malformed);
+  const findings = [
+    ...chain.layers.flatMap((layer) => layer.findings).map(ofStack),
+    ...[...malformed, ...later].map(({ code, path, message }) => locate(finding(code, path, message))),
+  ];
+  return { file, merged, props, findings, isSideEffect, locate };
 }
 
-export function readConfigFile(file: string): ConfigFile {
-  const lines = new LineCounter();
-  const at = (found: Finding, offset: number): LocatedFinding => ({
-    ...found,
-    file,
-    line: Math.max(1, lines.linePos(offset).line),
-  });
-  try {
-    const reader = new ValueReader(parseTree(readText(file), lines));
-    const data = reader.read(platformConfig);
-    if (data === undefined || (isRecord(data) && Object.keys(data).length === 0)) {
-      throw new FileError("unreadable-file", "The file is empty. Write at least `name`, `project` and `location`.");
-    }
-    const locate = (found: Finding): LocatedFinding => at(found, reader.offsetOf(found.path));
-    const malformed = shapeFindings(platformConfig, data, false);
-    const { props, isSideEffect, findings: later } = salvage(asText(data), malformed);
-    if (props) rebasePaths(props, path.dirname(file));
-    const findings = [
-      ...reader.findings.map(({ offset, ...found }) => at(found, offset)),
-      ...[...malformed, ...later].map(({ code, path, message }) => locate(finding(code, path, message))),
-    ];
-    return { props, findings, isSideEffect, locate };
-  } catch (error) {
-    if (!(error instanceof FileError)) throw error;
-    const findings = [at(finding(error.code, [], error.message), error.offset)];
-    return { findings, isSideEffect: () => false, locate: (other) => at(other, 0) };
-  }
+/** The config in a file, or each one in a folder. There a file without `name` that another extends is only a base. */
+export function configsIn(target: string): ConfigFile[] {
+  const layers = new Layers();
+  // These are read first, so that each keeps the path that the folder gives it.
+  const tops = filesIn(target).map((file) => layers.get(file));
+  const chains = tops.map((top) => new Chain(top, layers));
+  const basesOf = (some: readonly Chain[]): Set<unknown> =>
+    new Set(some.flatMap(({ top, layers }) => layers.filter((each) => each !== top)));
+  const extended = basesOf(chains);
+  const isStack = ({ top }: Chain): boolean => valueAt(top.data, ["name"]) !== undefined || !extended.has(top);
+  // Nameless files that extend only each other would otherwise pass in silence.
+  const used = basesOf(chains.filter(isStack));
+  return chains.filter((chain) => isStack(chain) || !used.has(chain.top)).map(configOf);
 }

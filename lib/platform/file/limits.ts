@@ -5,3 +5,5 @@ export const MOST_DEPTH = 64;
 export const MOST_EXPANSION = 16 * 2 ** 20;
 export const VALUE_COST = 16;
 export const MOST_LIST_ITEMS = 10_000;
+/** Of one config, with all that it extends. The limits on size hold for those together. */
+export const MOST_FILES = 64;

@@ -4,25 +4,33 @@ import { finding, formatFinding, formatPath, isError, type LocatedFinding } from
 import { ownFindings } from "../../core/findings/rules";
 import { idFor } from "../../core/terraform/names";
 import { PlatformStack } from "../stack";
-import { configFilesIn, readConfigFile } from "./config-file";
+import { type ConfigFile, configsIn } from "./config-file";
 
 /** The verdict on one file. Synth and `check` both give this one. */
 export interface Report {
   readonly file: string;
+  /** The config with all that it extends. Nothing if one of those files cannot be read. */
+  readonly merged?: unknown;
   /** Nothing if the file is too malformed to build one. */
   readonly stack?: PlatformStack;
   readonly findings: readonly LocatedFinding[];
   readonly acknowledged: readonly LocatedFinding[];
 }
 
-export function describeFinding(finding: LocatedFinding): string {
-  return `${finding.file}:${finding.line} ${isError(finding) ? "" : "warning: "}${formatFinding(finding)}`;
+/** Without its place. A finding in a base says which stack it is about. */
+export function explainFinding(finding: LocatedFinding): string {
+  const { file, stack } = finding;
+  if (!stack || stack.file === file) return formatFinding(finding);
+  return `${formatFinding(finding)}\n  This is in the stack ${stack.name ? `${stack.name}, ` : ""}from ${stack.file}.`;
 }
 
-function reportOn(scope: Construct, file: string, fileByName: Map<string, string>): Report {
-  const config = readConfigFile(file);
+export function describeFinding(finding: LocatedFinding): string {
+  return `${finding.file}:${finding.line} ${isError(finding) ? "" : "warning: "}${explainFinding(finding)}`;
+}
+
+function reportOn(scope: Construct, config: ConfigFile, fileByName: Map<string, string>): Report {
   const findings = [...config.findings];
-  const { props } = config;
+  const { file, merged, props } = config;
   let stack: PlatformStack | undefined;
   if (props && fileByName.has(props.name)) {
     const message = `${fileByName.get(props.name)} has the name \`${props.name}\` too. Each stack needs its own.`;
@@ -41,9 +49,10 @@ function reportOn(scope: Construct, file: string, fileByName: Map<string, string
       }
     }
   }
-  findings.sort((a, b) => a.line - b.line);
+  findings.sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
   return {
     file,
+    merged,
     stack,
     findings: findings.filter(({ acknowledged }) => acknowledged === undefined),
     acknowledged: findings.filter(({ acknowledged }) => acknowledged !== undefined),
@@ -52,10 +61,10 @@ function reportOn(scope: Construct, file: string, fileByName: Map<string, string
 
 /** Builds one stack in `scope` for the file, or for each config in the folder. */
 export function reportsOn(scope: Construct, target: string): Report[] {
-  const files = configFilesIn(target);
-  if (files.length === 0) {
+  const configs = configsIn(target);
+  if (configs.length === 0) {
     throw new UserError(`${target} holds no .yaml, .yml or .json file. Name a config, or a folder of them.`);
   }
   const fileByName = new Map<string, string>();
-  return files.map((file) => reportOn(scope, file, fileByName));
+  return configs.map((config) => reportOn(scope, config, fileByName));
 }

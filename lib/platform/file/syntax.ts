@@ -14,6 +14,7 @@ import {
   type LineCounter,
   type ParsedNode,
   Parser,
+  type Tags,
   type YAMLError,
 } from "yaml";
 import { messageOf } from "../../core/errors";
@@ -24,12 +25,24 @@ import { MOST_BYTES, MOST_DEPTH, MOST_EXPANSION, MOST_LIST_ITEMS, VALUE_COST } f
 export interface Tree {
   readonly root: ParsedNode | null;
   readonly aliases: ReadonlyMap<Alias, ParsedNode>;
+  /** What the aliases add to it. */
+  readonly expansion: number;
 }
+
+/** Both drop what a base says at their key. `!override` then gives a value of its own. */
+export const RESET = "!reset";
+export const OVERRIDE = "!override";
+
+const TAGS: Tags = [RESET, OVERRIDE].flatMap((tag) => [
+  { tag, resolve: (text: string): string => text },
+  { tag, collection: "map" as const, resolve: (map: unknown): unknown => map },
+  { tag, collection: "seq" as const, resolve: (list: unknown): unknown => list },
+]);
 
 const HINTS: Partial<Record<YAMLError["code"], string>> = {
   TAB_AS_INDENT: "Indent with spaces.",
   BLOCK_AS_IMPLICIT_KEY: 'Check the indentation here, and quote a value that holds ": ".',
-  TAG_RESOLVE_FAILED: 'Quote a value that starts with "!".',
+  TAG_RESOLVE_FAILED: `Quote a value that starts with "!". The only tags here are !reset and !override.`,
   BAD_ALIAS: 'Quote a value that starts with "*" or "&".',
 };
 
@@ -73,7 +86,7 @@ function* tokensOf(text: string, lines: LineCounter): Generator<CST.Token> {
 }
 
 /** Finds each alias's target, and measures what expanding them would cost without expanding any. */
-function resolveAliases(root: ParsedNode | null): Map<Alias, ParsedNode> {
+function resolveAliases(root: ParsedNode | null): Omit<Tree, "root"> {
   type Size = { cost: number; depth: number };
   const anchors = new Map<string, { node: ParsedNode; size?: Size }>();
   const aliases = new Map<Alias, ParsedNode>();
@@ -123,7 +136,7 @@ function resolveAliases(root: ParsedNode | null): Map<Alias, ParsedNode> {
   }
 
   measure(root, 0);
-  return aliases;
+  return { aliases, expansion };
 }
 
 function syntaxError({ code, message, pos: [offset] }: YAMLError, text: string): FileError {
@@ -135,7 +148,7 @@ function syntaxError({ code, message, pos: [offset] }: YAMLError, text: string):
 
 export function parseTree(text: string, lines: LineCounter): Tree {
   // The library's own check for duplicate keys takes quadratic time. Ours is in `values.ts`.
-  const composer = new Composer({ uniqueKeys: false, merge: false, schema: "core" });
+  const composer = new Composer({ uniqueKeys: false, merge: false, schema: "core", customTags: TAGS });
   const documents = [...composer.compose(tokensOf(text, lines), true, text.length)];
   const isEmpty = ({ contents }: Document.Parsed): boolean =>
     !contents || (isScalar(contents) && contents.source === "");
@@ -152,5 +165,5 @@ export function parseTree(text: string, lines: LineCounter): Tree {
     );
   }
   const root = first?.contents ?? null;
-  return { root, aliases: resolveAliases(root) };
+  return { root, ...resolveAliases(root) };
 }

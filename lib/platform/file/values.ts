@@ -1,12 +1,12 @@
 // From a YAML tree to plain values, led by the schema, and back from a path to its place in the text.
-import { isAlias, isMap, isScalar, isSeq, type ParsedNode, type YAMLMap } from "yaml";
+import { isAlias, isCollection, isMap, isScalar, isSeq, type ParsedNode, type YAMLMap } from "yaml";
 import type * as z from "zod";
 import { type Path, type Finding, finding } from "../../core/findings/findings";
 import { branchFor, childSchema, kindOfSchema } from "../../core/schema/walk";
 import { quote } from "../../core/findings/wording";
 import { FileError } from "./file-error";
 import { scalarValue } from "./scalars";
-import type { Tree } from "./syntax";
+import { OVERRIDE, RESET, type Tree } from "./syntax";
 
 /** Top-level keys that hold anchors, or name the JSON Schema. */
 export const IGNORED_KEY = /^(x-|\$schema$)/;
@@ -16,7 +16,20 @@ interface Entry {
   readonly node: ParsedNode | null;
 }
 
+export interface Place {
+  readonly offset: number;
+  /** How many keys of the path are written. */
+  readonly depth: number;
+  /** Whether nothing that a base says at the path is left, since a list, a plain value or a tag is on the way. */
+  readonly hidesBases: boolean;
+}
+
+const isEmpty = (node: ParsedNode): boolean =>
+  isScalar(node) ? /^(|~|null)$/.test(node.source) : isCollection(node) && node.items.length === 0;
+
 export class ValueReader {
+  /** Where this file drops what its bases say. */
+  readonly drops: Path[] = [];
   readonly findings: (Finding & { offset: number })[] = [];
   private readonly entriesByMap = new Map<YAMLMap, Map<string, Entry>>();
 
@@ -27,7 +40,8 @@ export class ValueReader {
   }
 
   /** Where the value at `path` is written, or else the nearest one above it. */
-  offsetOf(path: Path): number {
+  placeOf(path: Path): Place {
+    let [depth, hidesBases] = [0, false];
     let place: Entry = { node: this.tree.root, offset: this.tree.root?.range[0] ?? 0 };
     for (const key of path) {
       const node = this.target(place.node);
@@ -39,8 +53,12 @@ export class ValueReader {
           : undefined;
       if (!next) break;
       place = next;
+      depth++;
+      const value = this.target(next.node);
+      hidesBases ||=
+        isSeq(value) || value?.tag === RESET || value?.tag === OVERRIDE || (isScalar(value) && value.value !== null);
     }
-    return place.offset;
+    return { offset: place.offset, depth, hidesBases };
   }
 
   private target(node: ParsedNode | null): ParsedNode | null {
@@ -99,6 +117,26 @@ export class ValueReader {
     return isNamed ? (isBlank && branch.def.type === "string" ? "" : null) : undefined;
   }
 
+  private noteDrop(node: ParsedNode, path: Path): void {
+    const refuse = (message: string): never => {
+      throw new FileError("unreadable-file", message, node.range[0]);
+    };
+    if (path.length === 0 || path.some((key) => typeof key === "number")) {
+      refuse(
+        `${node.tag} is for a key of a map that a base may have. A list replaces the base's whole, so write the entries to keep.`,
+      );
+    }
+    if (node.tag === RESET && !isEmpty(node)) {
+      refuse(
+        `${RESET} drops the key, so this value would be lost. Remove the value, or write ${OVERRIDE} to put it in place of the base's.`,
+      );
+    }
+    if (node.tag === OVERRIDE && isScalar(node)) {
+      refuse(`A plain value replaces the base's by itself. Remove ${OVERRIDE}, or write ${RESET} to drop the key.`);
+    }
+    this.drops.push(path);
+  }
+
   private valueOf(
     written: ParsedNode | null,
     schema: z.ZodType | undefined,
@@ -106,6 +144,10 @@ export class ValueReader {
     isNamed: boolean = true,
   ): unknown {
     const node = this.target(written);
+    if (node?.tag === RESET || node?.tag === OVERRIDE) {
+      this.noteDrop(node, path);
+      if (node.tag === RESET) return undefined;
+    }
     if (isSeq(node)) {
       return node.items.map((item, index) =>
         this.valueOf(item, schema && childSchema(schema, index), [...path, index]),

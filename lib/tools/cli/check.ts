@@ -1,8 +1,9 @@
 import { Construct } from "constructs";
-import { formatFinding, formatPath, isError, type LocatedFinding } from "../../core/findings/findings";
+import { stringify } from "yaml";
+import { formatPath, isError, type LocatedFinding } from "../../core/findings/findings";
 import { plural } from "../../core/findings/wording";
 import type { Placement } from "../../kubernetes/scheduling/placement";
-import { describeFinding, type Report, reportsOn } from "../../platform/file/report";
+import { describeFinding, explainFinding, type Report, reportsOn } from "../../platform/file/report";
 import { table } from "./table";
 
 interface Inspection extends Report {
@@ -15,17 +16,19 @@ export function inspect(target: string): Inspection[] {
   return reports.map((report) => ({ ...report, placement: report.stack?.certManager.placement ?? {} }));
 }
 
-function toJson({ severity, code, path, file, line, message, acknowledged }: LocatedFinding): object {
-  return { severity, code, path: formatPath(path), file, line, message, reason: acknowledged };
+function toJson({ severity, code, path, file, line, stack, message, acknowledged }: LocatedFinding): object {
+  return { severity, code, path: formatPath(path), file, line, stack: stack?.name, message, reason: acknowledged };
 }
 
-function asJson(reports: readonly Inspection[], target: string): string {
+function asJson(reports: readonly Inspection[], target: string, print: boolean): string {
   const [only] = reports;
-  const placements = Object.fromEntries(reports.map(({ file, placement }) => [file, placement]));
+  const byFile = (key: "placement" | "merged"): unknown =>
+    only?.file === target ? only[key] : Object.fromEntries(reports.map((report) => [report.file, report[key]]));
   const result = {
     findings: reports.flatMap(({ findings }) => findings.map(toJson)),
     acknowledged: reports.flatMap(({ acknowledged }) => acknowledged.map(toJson)),
-    placement: only?.file === target ? only.placement : placements,
+    placement: byFile("placement"),
+    config: print ? byFile("merged") : undefined,
   };
   return JSON.stringify(result, null, 2);
 }
@@ -44,17 +47,30 @@ function asText({ file, findings, acknowledged, placement }: Inspection): string
 /** A workflow command, which GitHub shows on the line in a pull request. */
 function asAnnotation(finding: LocatedFinding): string {
   const file = finding.file.replace(/[%\r\n:,]/g, encodeURIComponent);
-  const message = formatFinding(finding).replace(/[%\r\n]/g, encodeURIComponent);
+  const message = explainFinding(finding).replace(/[%\r\n]/g, encodeURIComponent);
   return `::${finding.severity} file=${file},line=${finding.line},title=${finding.code}::${message}`;
 }
 
-export function check(target: string, json: boolean): number {
+function asYaml({ file, merged }: Report): string {
+  return merged === undefined ? "" : `--- # ${file.replace(/\s/g, " ")}\n${stringify(merged, { lineWidth: 0 })}`;
+}
+
+export interface CheckFlags {
+  readonly json?: boolean;
+  readonly print?: boolean;
+}
+
+export function check(target: string, { json = false, print = false }: CheckFlags): number {
   const reports = inspect(target);
   const findings = reports.flatMap((report) => report.findings);
-  console.log(json ? asJson(reports, target) : reports.map(asText).join("\n\n"));
-  // The runner reads both streams, and standard output must stay one JSON object.
+  if (json) console.log(asJson(reports, target, print));
+  else if (print) process.stdout.write(reports.map(asYaml).join(""));
+  // Standard output must stay one JSON object, or the configs alone. GitHub's runner reads both streams.
+  const say = json || print ? console.error : console.log;
+  if (!json && !print) say(reports.map(asText).join("\n\n"));
+  else if (!json && findings.length > 0) say(findings.map(describeFinding).join("\n"));
   if (process.env.GITHUB_ACTIONS === "true") {
-    for (const each of findings) (json ? console.error : console.log)(asAnnotation(each));
+    for (const each of findings) say(asAnnotation(each));
   }
   return findings.some(isError) ? 1 : 0;
 }

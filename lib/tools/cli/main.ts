@@ -2,6 +2,7 @@
 // Each command loads its code when it runs, so that none pays for another's libraries.
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { UserError } from "../../core/errors";
+import type { CheckFlags } from "./check";
 import type { SandboxFlags } from "./sandbox";
 
 const WRONG_USAGE = 2;
@@ -25,8 +26,9 @@ program
   .description("give synth's verdict, and show where each workload can run")
   .argument("[FILE|DIR]", "a config, or a folder of them", defaultConfig)
   .option("--json", "print one JSON object")
-  .action(async (target: string, { json = false }: { json?: boolean }) => {
-    process.exitCode = (await import("./check.js")).check(target, json);
+  .option("--print", "print each config as it is once its bases are merged in")
+  .action(async (target: string, flags: CheckFlags) => {
+    process.exitCode = (await import("./check.js")).check(target, flags);
   });
 
 program

@@ -4,14 +4,11 @@ import { known, knownItems, type View } from "../../../core/findings/view";
 import { atSynth, defaulted, onChange, optional } from "../../../core/schema/building-blocks";
 import { sameStack } from "../../../core/terraform/dependencies";
 import { mapBlocks } from "../../../core/terraform/tokens";
-import { enclosing, parseCidr } from "../../network/cidr";
+import { DOCUMENTATION_RANGES, enclosing, isPublic, parseCidr } from "../../network/cidr";
 import type { ClusterSettings } from "../../props";
 import { cidr } from "../../schema";
 import type { ClusterSetting } from "../setting";
 
-const DOCUMENTATION_RANGES = ["192.0.2.0/24", "198.51.100.0/24", "203.0.113.0/24"];
-const PRIVATE_RANGES = ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10"];
-const OTHER_INTERNAL_RANGES = ["192.0.0.0/24", "192.88.99.0/24", "198.18.0.0/15", "240.0.0.0/4"];
 const MOST_AUTHORIZED_NETWORKS = 100;
 const NETWORKS_PATH = ["authorizedNetworks"];
 
@@ -25,7 +22,7 @@ function* authorizedRangeFindings({ endpoint, authorizedNetworks }: View<Cluster
     if (enclosing(range, DOCUMENTATION_RANGES)) {
       const message = `${text} is an example range. Before a real deploy, write the one where Terraform runs.`;
       yield finding("authorized-networks-doubtful", path, message);
-    } else if (enclosing(range, [...PRIVATE_RANGES, ...OTHER_INTERNAL_RANGES])) {
+    } else if (!isPublic(text)) {
       internal++;
     } else if (endpoint === "private") {
       const message = `The private endpoint takes only internal ranges, and ${text} is public. Write \`endpoint: public\`, or an internal range.`;
@@ -60,6 +57,13 @@ export const endpointSetting: ClusterSetting = {
         "The address ranges that may connect, such as where Terraform runs. `public` and `private` need it.",
       ),
     ),
+  },
+
+  attributes: {
+    "control_plane_endpoints_config.dns_endpoint_config.allow_external_traffic": "endpoint",
+    "control_plane_endpoints_config.ip_endpoints_config": "endpoint",
+    "private_cluster_config.enable_private_endpoint": "endpoint",
+    "master_authorized_networks_config.cidr_blocks": "authorizedNetworks",
   },
 
   terraform({ endpoint, authorizedNetworks = [] }) {

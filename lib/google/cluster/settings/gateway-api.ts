@@ -32,6 +32,8 @@ export const gatewayApiSetting: ClusterSetting = {
     ),
   },
 
+  attributes: { gateway_api_config: "gatewayApi" },
+
   terraform: ({ gatewayApi }) => ({ gatewayApiConfig: gatewayApi === undefined ? undefined : channel(gatewayApi) }),
 
   attach({ gatewayApi, mode }, cluster) {
@@ -41,7 +43,11 @@ export const gatewayApiSetting: ClusterSetting = {
     );
   },
 
-  *rules({ gatewayApi, mode }, cluster) {
+  *rules({ gatewayApi, mode, addOns }, cluster) {
+    if (addOns?.httpLoadBalancing === false && (gatewayApi || inUse.has(cluster))) {
+      const message = "GKE's Gateway controller needs this add-on. Remove `httpLoadBalancing: false`.";
+      yield finding("gke-refuses", ["addOns", "httpLoadBalancing"], message);
+    }
     if (gatewayApi !== false) return;
     if (inUse.has(cluster)) {
       const message = "cert-manager needs the Gateway API for a `gateway` solver or its values. Remove one of the two.";

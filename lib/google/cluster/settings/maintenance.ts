@@ -2,7 +2,7 @@ import { Fn, Token } from "cdktf";
 import * as z from "zod";
 import { finding } from "../../../core/findings/findings";
 import { UNKNOWN } from "../../../core/findings/view";
-import { defaulted, keyOf, matching, named, onChange } from "../../../core/schema/building-blocks";
+import { defaulted, keyOf, matching } from "../../../core/schema/building-blocks";
 import { encodeArgument } from "../../../core/terraform/text";
 import { isToken, mapStrings, translate } from "../../../core/terraform/tokens";
 import type { ClusterSetting } from "../setting";
@@ -11,24 +11,25 @@ const DAYS = { mon: "MO", tue: "TU", wed: "WE", thu: "TH", fri: "FR", sat: "SA",
 /** A recurring window takes its time of day and its length from a first occurrence. Any past date serves. */
 const FIRST_WINDOW_DAY = "2024-01-01";
 /** One such block a week gives the 48 hours in 92 days that GKE wants. It does not count shorter ones. */
-const LEAST_HOURS = 4;
-
-const window = z.strictObject({
-  days: defaulted(z.array(keyOf(DAYS)).min(1), "The days of the week that have a window.", ["sat", "sun"]),
-  start: defaulted(
-    matching(/^([01]?\d|2[0-3]):[0-5]\d$/, "a time of day such as 02:00"),
-    "When each window opens, in UTC.",
-    "02:00",
-  ),
-  hours: defaulted(z.number().min(1).max(24), "How long each window lasts.", 6),
-});
+export const LEAST_HOURS = 4;
 
 export const maintenanceSetting: ClusterSetting = {
   keys: {
-    maintenance: onChange(
-      "in place",
-      defaulted(named("MaintenanceOptions", window), "When GKE may upgrade the cluster.", {}),
+    "maintenance.days": defaulted(z.array(keyOf(DAYS)).min(1), "The days of the week that have a window.", [
+      "sat",
+      "sun",
+    ]),
+    "maintenance.start": defaulted(
+      matching(/^([01]?\d|2[0-3]):[0-5]\d$/, "a time of day such as 02:00"),
+      "When each window opens, in UTC.",
+      "02:00",
     ),
+    "maintenance.hours": defaulted(z.number().min(1).max(24), "How long each window lasts.", 6),
+  },
+
+  attributes: {
+    "maintenance_policy.recurring_window": "maintenance",
+    "maintenance_policy.daily_maintenance_window": "maintenance",
   },
 
   terraform({ maintenance: { days, start, hours } }) {

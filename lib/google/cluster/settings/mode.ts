@@ -17,6 +17,8 @@ export const mode = defaulted(
 export const modeSetting: ClusterSetting = {
   keys: { mode: onChange("stops at plan", mode) },
 
+  attributes: { enable_autopilot: "mode", node_pool: "nodePools", remove_default_node_pool: "nodePools" },
+
   terraform({ mode }, { project, nodeServiceAccount: { email: serviceAccount } }) {
     if (mode === "autopilot") {
       const nodes = { serviceAccount, oauthScopes: HARDENED_NODES.oauthScopes };

@@ -37,6 +37,15 @@ export const ownKeysSetting: ClusterSetting = {
     ),
   },
 
+  attributes: {
+    "user_managed_keys_config.cluster_ca": "controlPlane.keys.clusterCa",
+    "user_managed_keys_config.etcd_api_ca": "controlPlane.keys.etcdApiCa",
+    "user_managed_keys_config.etcd_peer_ca": "controlPlane.keys.etcdPeerCa",
+    "user_managed_keys_config.aggregation_ca": "controlPlane.keys.aggregationCa",
+    "user_managed_keys_config.service_account_signing_keys": "controlPlane.keys.serviceAccountSigning",
+    "user_managed_keys_config.service_account_verification_keys": "controlPlane.keys.serviceAccountVerification",
+  },
+
   terraform({ controlPlane }) {
     const { clusterCa, etcdApiCa, etcdPeerCa, aggregationCa, ...keys } = controlPlane?.keys ?? {};
     const { serviceAccountSigning: signing, serviceAccountVerification: verification = signing } = keys;
@@ -60,7 +69,7 @@ export const ownKeysSetting: ClusterSetting = {
   *rules({ controlPlane }, { location }) {
     const keys = controlPlane?.keys ?? {};
     for (const name of [...AS_A_SET, "serviceAccountVerification"] as const) {
-      yield* keyRegionFindings(name, keys[name], location);
+      yield* keyRegionFindings(["controlPlane", "keys", name], keys[name], location);
     }
     const missing = AS_A_SET.filter((name) => keys[name] === undefined);
     if (missing.length === 0 || missing.length === AS_A_SET.length) return;

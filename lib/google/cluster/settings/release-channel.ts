@@ -11,5 +11,6 @@ export const releaseChannelSetting: ClusterSetting = {
       defaulted(keyOf(CHANNELS), "How soon GKE upgrades the cluster to a new version of Kubernetes.", "regular"),
     ),
   },
+  attributes: { release_channel: "releaseChannel" },
   terraform: ({ releaseChannel }) => ({ releaseChannel: { channel: translate(CHANNELS, releaseChannel) } }),
 };

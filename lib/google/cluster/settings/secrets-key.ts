@@ -18,6 +18,8 @@ export const secretsKeySetting: ClusterSetting = {
     ),
   },
 
+  attributes: { database_encryption: "controlPlane.keys.secrets" },
+
   terraform({ controlPlane }) {
     const keyName = controlPlane?.keys?.secrets;
     // Without DECRYPTED, removing the key would leave the cluster encrypted with it, and take the grant away.
@@ -38,5 +40,6 @@ export const secretsKeySetting: ClusterSetting = {
     return [grant];
   },
 
-  rules: ({ controlPlane }, { location }) => keyRegionFindings("secrets", controlPlane?.keys?.secrets, location),
+  rules: ({ controlPlane }, { location }) =>
+    keyRegionFindings(["controlPlane", "keys", "secrets"], controlPlane?.keys?.secrets, location),
 };

@@ -19,6 +19,8 @@ export const securityGroupSetting: ClusterSetting = {
     ),
   },
 
+  attributes: { authenticator_groups_config: "securityGroup" },
+
   terraform: ({ securityGroup }) => ({ authenticatorGroupsConfig: securityGroup ? { securityGroup } : undefined }),
 
   // The provider leaves Google groups on when their block goes. An empty group turns them off, but only in an update:

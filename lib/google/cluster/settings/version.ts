@@ -15,5 +15,6 @@ export const versionSetting: ClusterSetting = {
       "A higher version upgrades the control plane. GKE never goes back to a lower one.",
     ),
   },
+  attributes: { min_master_version: "version" },
   terraform: ({ version }) => ({ minMasterVersion: version }),
 };

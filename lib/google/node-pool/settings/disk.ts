@@ -8,7 +8,7 @@ import { isToken } from "../../../core/terraform/tokens";
 import { machineOf } from "../../catalog/machine-types";
 import type { PoolSetting } from "../setting";
 
-const diskType = z.enum(["pd-balanced", "pd-ssd", "pd-standard", "hyperdisk-balanced"]);
+export const diskType = z.enum(["pd-balanced", "pd-ssd", "pd-standard", "hyperdisk-balanced"]);
 
 export const diskSetting: PoolSetting = {
   keys: {
@@ -22,6 +22,13 @@ export const diskSetting: PoolSetting = {
       "Removing it stops the plan where the machine's family is new to this package.",
     ),
     diskSizeGb: onChange("in place", defaulted(count(10, 65_536), "The size of each node's boot disk, in GB.", 100)),
+  },
+
+  attributes: {
+    "node_config.disk_type": "diskType",
+    "node_config.boot_disk.disk_type": "diskType",
+    "node_config.disk_size_gb": "diskSizeGb",
+    "node_config.boot_disk.size_gb": "diskSizeGb",
   },
 
   terraform: ({ machineType, diskType, diskSizeGb }) => ({

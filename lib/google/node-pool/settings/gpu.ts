@@ -2,17 +2,45 @@ import type { Construct } from "constructs";
 import * as z from "zod";
 import { finding } from "../../../core/findings/findings";
 import { known, UNKNOWN } from "../../../core/findings/view";
-import { count, defaulted, matching, named, onChange, optional } from "../../../core/schema/building-blocks";
+import { count, defaulted, keyOf, matching, named, onChange, optional } from "../../../core/schema/building-blocks";
 import { Memory } from "../../../core/terraform/memory";
+import { holdsToken, translate } from "../../../core/terraform/tokens";
 import { machineOf } from "../../catalog/machine-types";
 import { GPU_RESOURCE, hasGpu } from "../../catalog/node-facts";
 import type { NodePoolSettings } from "../../props";
 import type { PoolSetting } from "../setting";
 
+const DRIVERS = { default: "DEFAULT", latest: "LATEST", none: "INSTALLATION_DISABLED" };
+const STRATEGIES = { "time-sharing": "TIME_SHARING", mps: "MPS" };
+/** These cannot be cut into partitions. */
+const UNPARTITIONED = /^nvidia-(l4|tesla-(t4|p4|p100|v100))\b/;
+
+const sharing = z.strictObject({
+  strategy: defaulted(
+    keyOf(STRATEGIES),
+    "Whether containers take turns, or run together through NVIDIA's MPS.",
+    "time-sharing",
+  ),
+  clients: count(2, 48).describe("How many containers may share one GPU."),
+});
+
 const gpu = z.strictObject({
   type: matching(/^[a-z][-a-z0-9]+$/, "a GPU type such as nvidia-l4").describe("The kind of GPU, such as nvidia-l4."),
   count: defaulted(count(1, 16), "How many each node has.", 1),
+  driver: defaulted(keyOf(DRIVERS), "The NVIDIA driver that GKE installs. With `none` you install one.", "default"),
+  sharing: optional(named("GpuSharingOptions", sharing), "Lets several containers use each GPU."),
+  partition: optional(
+    matching(/^[1-7]g\.\d+gb(\+\w+)?$/, "a size such as 1g.5gb"),
+    "Cuts each GPU into instances of this size, such as 1g.5gb.",
+  ),
 });
+
+const SLICES_IN_A_GPU = 7;
+
+/** How many GPUs a node offers to pods. Each share of each partition counts as one. */
+export function offeredGpus(count: number, clients: number = 1, partition?: string): number {
+  return count * clients * (partition ? Math.floor(SLICES_IN_A_GPU / parseInt(partition, 10)) : 1);
+}
 
 export const poolHasGpu = ({ machineType, gpu }: NodePoolSettings): boolean =>
   hasGpu({ machineType, gpuType: gpu?.type });
@@ -30,25 +58,47 @@ export const gpuSetting: PoolSetting = {
   keys: {
     gpu: onChange(
       "new nodes",
-      optional(named("GpuOptions", gpu), "Attaches GPUs to each node, with GKE's default driver."),
+      optional(named("GpuOptions", gpu), "Attaches GPUs to each node."),
       "GPU pools also get new nodes when the cluster gets its first pool without GPUs.",
     ),
   },
 
-  terraform: ({ gpu }) => ({
-    nodeConfig: { guestAccelerator: gpu && [{ ...gpu, gpuDriverInstallationConfig: { gpuDriverVersion: "DEFAULT" } }] },
-  }),
+  attributes: { "node_config.guest_accelerator": "gpu" },
+
+  terraform({ gpu }) {
+    if (!gpu) return {};
+    const { type, count, driver, sharing, partition: gpuPartitionSize } = gpu;
+    const gpuDriverInstallationConfig = { gpuDriverVersion: translate(DRIVERS, driver) };
+    const gpuSharingConfig = sharing && {
+      gpuSharingStrategy: translate(STRATEGIES, sharing.strategy),
+      maxSharedClientsPerGpu: sharing.clients,
+    };
+    return {
+      nodeConfig: {
+        guestAccelerator: [{ type, count, gpuDriverInstallationConfig, gpuSharingConfig, gpuPartitionSize }],
+      },
+    };
+  },
 
   nodes({ machineType, gpu }) {
     // How many come with a GPU machine type is not known here, and neither is a family that is not listed.
     const { arch, hasGpu } = machineOf(machineType);
-    return { allocatable: { [GPU_RESOURCE]: gpu ? known(gpu.count) : arch && !hasGpu ? 0 : undefined } };
+    const offered = gpu && !holdsToken(gpu) ? offeredGpus(gpu.count, gpu.sharing?.clients, gpu.partition) : undefined;
+    return { allocatable: { [GPU_RESOURCE]: !gpu && arch && !hasGpu ? 0 : offered } };
   },
 
   // GKE taints a GPU pool if it is created beside a pool without GPUs, and never looks again.
   nodeKind: (pool, besidePlainPool) => (poolHasGpu(pool) && besidePlainPool ? " with the GPU taint" : ""),
 
   *rules({ machineType, gpu }) {
+    const type = known(gpu?.type);
+    if (gpu?.partition && type && UNPARTITIONED.test(type)) {
+      yield finding(
+        "machine-mismatch",
+        ["gpu", "partition"],
+        `${type} cannot be partitioned. Write \`sharing\` instead.`,
+      );
+    }
     if (!gpu || machineType === UNKNOWN || machineOf(machineType).takesGpu) return;
     const message = `${machineType} takes no GPU. Write a machine type of the n1, g2 or a2 family, or remove \`gpu\`.`;
     yield finding("machine-mismatch", ["gpu"], message);

@@ -11,11 +11,13 @@ import type { PoolSetting } from "../setting";
 const OPEN_DOMAINS = ["node-restriction.kubernetes.io", "node.kubernetes.io", "kubelet.kubernetes.io"];
 const SET_BY_OTHERS = [
   ...Object.keys(gkeLabels({ machineType: "", region: "", spot: false, gpuType: undefined })),
-  ...[POOL_LABEL, GKE_POOL_LABEL, "sandbox.gke.io/runtime", "topology.gke.io/zone"],
+  ...[POOL_LABEL, GKE_POOL_LABEL, "topology.gke.io/zone"],
 ];
 
 export const labelsSetting: PoolSetting = {
   keys: { labels: onChange("in place", optional(labels, "Kubernetes labels of every node.")) },
+
+  attributes: { "node_config.labels": "labels" },
 
   terraform: (pool, { key }) => ({ nodeConfig: { labels: mergeMaps(pool.labels ?? {}, { [POOL_LABEL]: key }) } }),
 

@@ -1,9 +1,11 @@
 import { Fn } from "cdktf";
-import { known } from "../../../core/findings/view";
+import { finding } from "../../../core/findings/findings";
+import { known, UNKNOWN } from "../../../core/findings/view";
+import { listOf } from "../../../core/findings/wording";
 import { defaulted, matching, onChange } from "../../../core/schema/building-blocks";
 import { encodeArgument } from "../../../core/terraform/text";
 import { isToken } from "../../../core/terraform/tokens";
-import { allocatableOf, FIXED_HARDWARE } from "../../catalog/machine-types";
+import { allocatableOf, CONFIDENTIAL_FAMILIES, FIXED_HARDWARE, machineOf } from "../../catalog/machine-types";
 import type { PoolSetting } from "../setting";
 
 const machineType = matching(/^[a-z][a-z0-9]*(-[a-z0-9.]+)+$/, "a machine type such as e2-standard-4");
@@ -21,6 +23,8 @@ export const machineTypeSetting: PoolSetting = {
     ),
   },
 
+  attributes: { "node_config.machine_type": "machineType" },
+
   terraform: ({ machineType }) => ({ nodeConfig: { machineType } }),
 
   nodes: ({ machineType, maxPodsPerNode }) => ({ allocatable: allocatableOf(machineType, known(maxPodsPerNode) ?? 0) }),
@@ -28,5 +32,14 @@ export const machineTypeSetting: PoolSetting = {
   nodeKind({ machineType }) {
     if (!isToken(machineType)) return new RegExp(FIXED_HARDWARE).exec(machineType)?.[0] ?? "";
     return Fn.join("", Fn.regexall(FIXED_HARDWARE, encodeArgument(machineType)));
+  },
+
+  *rules({ machineType }, { cluster: { settings } }) {
+    // An override may choose another technology, which other families have.
+    if (!settings.confidentialNodes || settings.overrides?.confidential_nodes || machineType === UNKNOWN) return;
+    const { family, arch, hasGpu } = machineOf(machineType);
+    if (!arch || hasGpu || CONFIDENTIAL_FAMILIES.includes(family)) return;
+    const remedy = `Write a \`machineType\` of the ${listOf(CONFIDENTIAL_FAMILIES, "or")} family, such as n2d-standard-4.`;
+    yield finding("machine-mismatch", ["machineType"], `${machineType} cannot be a confidential node. ${remedy}`);
   },
 };

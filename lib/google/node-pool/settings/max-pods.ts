@@ -14,6 +14,7 @@ export const maxPodsSetting: PoolSetting = {
       ),
     ),
   },
+  attributes: { max_pods_per_node: "maxPodsPerNode" },
   terraform: ({ maxPodsPerNode }) => ({ maxPodsPerNode }),
   nodes: ({ maxPodsPerNode }) => ({ allocatable: { pods: known(maxPodsPerNode) } }),
 };

@@ -38,6 +38,15 @@ export const sizeSetting: PoolSetting = {
     ),
   },
 
+  attributes: {
+    initial_node_count: "minNodes",
+    node_count: "minNodes",
+    "autoscaling.min_node_count": "minNodes",
+    "autoscaling.total_min_node_count": "minNodes",
+    "autoscaling.max_node_count": "maxNodes",
+    "autoscaling.total_max_node_count": "maxNodes",
+  },
+
   terraform: (pool, { location }) => ({
     initialNodeCount: startingSize(pool, location),
     autoscaling: { totalMinNodeCount: pool.minNodes, totalMaxNodeCount: maxNodesOf(pool) },

@@ -9,6 +9,8 @@ export const spotSetting: PoolSetting = {
     ),
   },
 
+  attributes: { "node_config.spot": "spot" },
+
   // Spot capacity comes and goes by zone, so an even spread would hold the pool back.
   terraform: ({ spot }) => ({
     nodeConfig: { spot },

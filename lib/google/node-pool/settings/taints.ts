@@ -14,6 +14,8 @@ export const taintsSetting: PoolSetting = {
     ),
   },
 
+  attributes: { "node_config.taint": "taints" },
+
   terraform(pool) {
     const taint = (pool.taints ?? []).map(({ key, value = "", effect }) => ({
       key,
@@ -26,7 +28,11 @@ export const taintsSetting: PoolSetting = {
   nodes: (pool) => ({ taints: pool.taints }),
 
   *rules(pool) {
-    const machine = { machineType: known(pool.machineType) ?? "", gpuType: pool.gpu && String(pool.gpu.type) };
+    const machine = {
+      machineType: known(pool.machineType) ?? "",
+      gpuType: pool.gpu && String(pool.gpu.type),
+      gvisor: pool.gvisor === true,
+    };
     const added: unknown[] = gkeTaints(machine, true).map(({ key }) => key);
     for (const [index, { key }] of knownItems(pool.taints)) {
       if (!added.includes(key)) continue;

@@ -15,6 +15,8 @@ export const zonesSetting: PoolSetting = {
     ),
   },
 
+  attributes: { node_locations: "zones" },
+
   // Left out, the attribute would stay as it was before `zones` was removed.
   terraform: ({ zones }, { clusterZones }) => ({ nodeLocations: zones ? asSet(zones) : clusterZones }),
 

@@ -1,28 +1,14 @@
-import { isRecord } from "../../../core/terraform/tokens";
 import { machineOf } from "../../../google/catalog/machine-types";
 import { gkeTaints } from "../../../google/catalog/node-facts";
 import { type Call, GoogleError, type Json, type Route, type Store } from "./api";
+import { updateCluster, updatePoolField } from "./cluster-updates";
 import type { Cluster, Gke } from "./gke";
-import { type ApiTaint, type Pool, specOf } from "./gke-nodes";
+import { type ApiTaint, asGkeKeepsIt, type Pool, specOf } from "./gke-nodes";
+import { checkCluster } from "./gke-refusals";
 
 const LOCATION = "projects/ID/locations/ID";
 const CLUSTER = `${LOCATION}/clusters/ID`;
 const POOL = `${CLUSTER}/nodePools/ID`;
-
-/** The fields of a cluster that an update may set, as `desired` and the field's name. */
-const UPDATABLE =
-  /^(addonsConfig|authenticatorGroupsConfig|databaseEncryption|loggingConfig|monitoringConfig|releaseChannel|userManagedKeysConfig|workloadIdentityConfig)$/;
-const POOL_FIELDS = ["locations", "nodeDrainConfig", "upgradeSettings"];
-const NODE_FIELDS = ["machineType", "diskType", "imageType", "workloadMetadataConfig"];
-
-const unknownField = (name: string): GoogleError => new GoogleError(400, `The sandbox cannot update ${name}`);
-
-function mergeInto(target: Json, change: Json): void {
-  for (const [key, value] of Object.entries(change)) {
-    if (isRecord(value) && isRecord(target[key]) && key !== "authorizedNetworksConfig") mergeInto(target[key], value);
-    else target[key] = value;
-  }
-}
 
 export function container(store: Store, gke: Gke): Route[] {
   const operation =
@@ -32,19 +18,21 @@ export function container(store: Store, gke: Gke): Route[] {
       return { name: "operation-done", status: "DONE" };
     };
 
-  async function updateCluster({ parts: [name], body }: Call): Promise<void> {
-    const cluster = store.get<Cluster>(name);
-    const { desiredNodePoolId: poolId, ...update } = body.update as Json;
-    for (const [key, value] of Object.entries(update)) {
+  async function update({ parts: [name], body }: Call): Promise<void> {
+    const cluster = structuredClone(store.get<Cluster>(name));
+    const { desiredNodePoolId: poolId, ...fields } = body.update as Json;
+    if (Object.keys(fields).length === 0) throw new GoogleError(400, "An update must name a field");
+    for (const [key, value] of Object.entries(fields)) {
       const field = key.replace(/^desired(.)/, (_, first: string) => first.toLowerCase());
-      const pool = `${name}/nodePools/${String(poolId)}`;
-      if (UPDATABLE.test(field)) cluster[field] = value;
-      else if (field === "masterVersion") cluster.currentMasterVersion = value;
-      else if (field === "gatewayApiConfig") mergeInto(cluster, { networkConfig: { [field]: value } });
-      else if (field === "controlPlaneEndpointsConfig") mergeInto(cluster, { [field]: value });
-      else if (field === "nodePoolAutoscaling") await updatePool(pool, { autoscaling: value });
-      else throw unknownField(key);
+      if (typeof poolId !== "string") updateCluster(cluster, field, value);
+      else
+        await updatePool(`${name}/nodePools/${poolId}`, {
+          [field.replace("nodePoolAutoscaling", "autoscaling")]: value,
+        });
     }
+    if (poolId !== undefined) return;
+    checkCluster(store, name, cluster);
+    store.put(name, cluster);
   }
 
   async function updatePool(name: string, change: Json): Promise<void> {
@@ -54,18 +42,15 @@ export function container(store: Store, gke: Gke): Route[] {
       throw new GoogleError(400, "A node pool cannot change its architecture");
     }
     for (const [key, value] of Object.entries(change)) {
-      if ([...POOL_FIELDS, "autoscaling", "management"].includes(key)) pool[key] = value;
-      // An update has this as text, and a pool as a number.
-      else if (key === "diskSizeGb") pool.config[key] = Number(value);
-      else if (NODE_FIELDS.includes(key)) pool.config[key] = value;
-      else if (key === "labels" || key === "resourceLabels") {
-        pool.config[key] = (value as { labels: Record<string, string> }).labels;
-      } else if (key === "taints") {
-        const ofGke = gkeTaints(specOf(pool), true).map((taint) => taint.key);
-        const kept = (pool.config.taints ?? []).filter((taint) => ofGke.includes(taint.key));
-        pool.config.taints = [...((value as { taints?: ApiTaint[] }).taints ?? []), ...kept];
-      } else if (key !== "name" && key !== "nodePoolId") throw unknownField(key);
+      if (key !== "taints") {
+        updatePoolField(pool, key, value);
+        continue;
+      }
+      const ofGke = gkeTaints(specOf(pool), true).map((taint) => taint.key);
+      const kept = (pool.config.taints ?? []).filter((taint) => ofGke.includes(taint.key));
+      pool.config.taints = [...((value as { taints?: ApiTaint[] }).taints ?? []), ...kept];
     }
+    Object.assign(pool, asGkeKeepsIt(pool));
     await gke.resize(name);
   }
 
@@ -82,11 +67,16 @@ export function container(store: Store, gke: Gke): Route[] {
       operation(({ parts: [parent], body }) => gke.createCluster(parent, body.cluster as Cluster)),
     ],
     [`GET (${CLUSTER})`, ({ parts: [name] }) => gke.describe(name)],
-    [`PUT (${CLUSTER})`, operation(updateCluster)],
+    [`PUT (${CLUSTER})`, operation(update)],
     [
-      `POST (${CLUSTER}):set(?:MaintenancePolicy|ResourceLabels)`,
+      `POST (${CLUSTER}):set(?:MaintenancePolicy|NetworkPolicy)`,
       operation(({ parts: [name], body }) => Object.assign(store.get(name), body)),
     ],
+    [
+      `POST (${CLUSTER}):setResourceLabels`,
+      operation(({ parts: [name], body }) => (store.get(name).resourceLabels = body.resourceLabels)),
+    ],
+    [`POST (${CLUSTER}):setLegacyAbac`, operation(({ parts: [name], body }) => (store.get(name).legacyAbac = body))],
     [`DELETE (${CLUSTER})`, operation(({ parts: [name] }) => gke.deleteCluster(name))],
     [
       `POST (${CLUSTER})/nodePools`,

@@ -5,7 +5,16 @@ import { gkeTaints, hasGpu, TAINT_EFFECTS } from "../../../google/catalog/node-f
 import type { SimulatedCluster } from "../cluster/simulated-cluster";
 import { GoogleError, type Json, relativeName, requireService, type Store } from "./api";
 import type { Subnet } from "./compute";
-import { nodeGroupId, type Pool, serveWaitingPod, specOf, templateOf } from "./gke-nodes";
+import {
+  asGkeKeepsIt,
+  nodeGroupId,
+  type Pool,
+  type Provisioner,
+  serveWaitingPod,
+  specOf,
+  templateOf,
+} from "./gke-nodes";
+import { checkCluster, checkPool } from "./gke-refusals";
 import { checkDefaultAccount, checkSsdQuota, type ProjectLimits } from "./project-limits";
 
 const BUNDLED_SSD = /-lssd$|^(a3|a4x?)-/;
@@ -74,7 +83,7 @@ export class Gke {
     const name = `${parent}/clusters/${request.name}`;
     requireService(this.store, name, "container");
     checkName(request.name);
-    this.checkNetwork(name, request);
+    checkCluster(this.store, name, request, this.rangesOf(name, request));
     this.checkAccount(name, (request.nodeConfig as Pool["config"] | undefined)?.serviceAccount);
     const groups = request.authenticatorGroupsConfig as Json | undefined;
     if (groups?.enabled && !groups.securityGroup) throw new GoogleError(400, "Google groups need a security group");
@@ -102,7 +111,7 @@ export class Gke {
     this.running.set(name, running);
     running.hasOpenAddress = (): boolean => this.store.has(name) && this.hasOpenIpEndpoint(name);
     running.onWaiting = (pod): Promise<boolean> =>
-      serveWaitingPod(running, pod, request.autopilot?.enabled ? locations : undefined);
+      serveWaitingPod(running, pod, this.store.has(name) ? this.store.get<Provisioner>(name) : {});
     this.store.put(`${projectOf(name)}/identityPool`, {});
     cluster.status = "RUNNING";
     const first = { name: "default-pool", initialNodeCount: request.initialNodeCount, config: request.nodeConfig };
@@ -127,6 +136,8 @@ export class Gke {
       },
       loggingConfig: reordered(cluster.loggingConfig, ["SYSTEM_COMPONENTS", "WORKLOADS"]),
       monitoringConfig: reordered(cluster.monitoringConfig, ["SYSTEM_COMPONENTS"]),
+      // GKE answers with the defaults that a request may leave out.
+      autoscaling: { autoscalingProfile: "BALANCED", ...(cluster.autoscaling as Json) },
       nodePools: this.store.list(`${name}/nodePools`),
       controlPlaneEndpointsConfig: {
         dnsEndpointConfig: { ...dnsEndpointConfig, ...{ endpoint: dnsHostOf(name) } },
@@ -148,7 +159,7 @@ export class Gke {
     checkName(request.name);
     this.checkAccount(cluster, request.config?.serviceAccount);
     const given: Partial<Pool["config"]> = request.config ?? {};
-    const pool: Pool = {
+    const pool = asGkeKeepsIt({
       ...request,
       status: "RUNNING",
       version: currentNodeVersion,
@@ -159,16 +170,13 @@ export class Gke {
         ...(BUNDLED_SSD.test(given.machineType ?? "") && { ephemeralStorageLocalSsdConfig: { localSsdCount: 1 } }),
         ...given,
         metadata: { "disable-legacy-endpoints": "true", ...(given.metadata as Json) },
-        resourceLabels: {
-          "goog-gke-node-pool-provisioning-model": given.spot ? "spot" : "on-demand",
-          ...(given.resourceLabels as Json),
-        },
       },
-    };
+    });
     const region = regionOf(cluster.split("/")[3] ?? "");
     if (pool.locations.some((zone) => regionOf(zone) !== region)) {
       throw new GoogleError(400, `A zone lies outside ${region}`);
     }
+    checkPool(this.store, cluster, pool);
     checkSsdQuota(this.store, this.limits, pool);
     const besidePlainPool = this.store.list<Pool>(`${cluster}/nodePools`).some((other) => !hasGpu(specOf(other)));
     const added = gkeTaints(specOf(pool), besidePlainPool).map((taint) => ({
@@ -197,19 +205,18 @@ export class Gke {
     if (email?.startsWith("gke-")) this.store.require(`${projectOf(cluster)}/serviceAccounts/${email}`);
   }
 
-  /** A network that was not made in this run is taken on trust. */
-  private checkNetwork(cluster: string, { network, subnetwork, ipAllocationPolicy }: Cluster): void {
+  /** The ranges that the cluster would use. A network that was not made in this run is taken on trust. */
+  private rangesOf(cluster: string, { network, subnetwork, ipAllocationPolicy: policy = {} }: Cluster): string[] {
     const subnetName = relativeName(subnetwork);
     if (subnetwork && projectOf(subnetName) !== projectOf(cluster)) this.store.require(`${subnetName}/policy`);
-    if (!subnetwork || !this.store.has(relativeName(network))) return;
-    const ranges = this.store.require<Subnet>(subnetName).secondaryIpRanges?.map(({ rangeName }) => rangeName);
-    for (const range of [
-      ipAllocationPolicy?.clusterSecondaryRangeName,
-      ipAllocationPolicy?.servicesSecondaryRangeName,
-    ]) {
-      if (range && !ranges?.includes(range as string)) {
-        throw new GoogleError(400, `${subnetName} has no range ${range as string}`);
-      }
-    }
+    const made = [policy.clusterIpv4CidrBlock, policy.servicesIpv4CidrBlock].map(String);
+    if (!subnetwork || !this.store.has(relativeName(network))) return made;
+    const { ipCidrRange, secondaryIpRanges = [] } = this.store.require<Subnet>(subnetName);
+    const named = [policy.clusterSecondaryRangeName, policy.servicesSecondaryRangeName].filter(Boolean).map((name) => {
+      const range = secondaryIpRanges.find(({ rangeName }) => rangeName === name);
+      if (!range) throw new GoogleError(400, `${subnetName} has no range ${name as string}`);
+      return range.ipCidrRange;
+    });
+    return [ipCidrRange, ...named, ...made];
   }
 }

@@ -21,7 +21,7 @@ export function policyRoutes(store: Store, pattern: string, mustExist: boolean =
     return store.has(`${resource}/policy`) ? store.get(`${resource}/policy`) : { etag: "ACAB" };
   };
   const write = (call: Call): Policy => {
-    const [before, policy] = [read(call), call.body.policy as Policy];
+    const [before, policy] = [read(call), (call.body.policy ?? call.body) as Policy];
     if (policy.etag && policy.etag !== before.etag) throw new GoogleError(409, "There were concurrent policy changes");
     const membersOf = ({ bindings = [] }: Policy): string[] => bindings.flatMap(({ members = [] }) => members);
     const known = new Set(membersOf(before));
@@ -31,5 +31,8 @@ export function policyRoutes(store: Store, pattern: string, mustExist: boolean =
   return [
     [`(?:GET|POST) (${pattern})[:/]getIamPolicy`, read],
     [`POST (${pattern})[:/]setIamPolicy`, write],
+    // Cloud Storage has a spelling of its own.
+    [`GET (${pattern})/iam`, read],
+    [`PUT (${pattern})/iam`, write],
   ];
 }

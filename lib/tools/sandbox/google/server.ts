@@ -11,6 +11,7 @@ import { container } from "./container";
 import { dns } from "./dns";
 import { Gke, type StartCluster } from "./gke";
 import { iam } from "./iam";
+import { gkeBackup, pubSub } from "./plain-resources";
 import { policyRoutes } from "./policies";
 import { resourceManager } from "./resource-manager";
 import { serviceUsage } from "./service-usage";
@@ -23,11 +24,15 @@ const ENDPOINTS = {
   CONTAINER: "container",
   CORE_BILLING: "resourcemanager",
   DNS: "dns",
+  GKE_BACKUP: "gkebackup",
   IAM: "iam",
   IAM_BETA: "iam",
   KMS: "kms",
+  PUBSUB: "pubsub",
   RESOURCE_MANAGER: "resourcemanager",
+  SECRET_MANAGER: "secretmanager",
   SERVICE_USAGE: "serviceusage",
+  STORAGE: "storage",
 } as const;
 type ApiName = (typeof ENDPOINTS)[keyof typeof ENDPOINTS];
 
@@ -69,10 +74,14 @@ export class GoogleCloud {
       compute: compute(store),
       container: container(store, this.gke),
       dns: dns(store),
+      gkebackup: gkeBackup(store),
       iam: iam(store),
       kms: policyRoutes(store, "projects/ID/locations/ID/keyRings/ID/cryptoKeys/ID"),
+      pubsub: pubSub(store),
       resourcemanager: resourceManager(store),
+      secretmanager: policyRoutes(store, "projects/ID/secrets/ID"),
       serviceusage: serviceUsage(store),
+      storage: policyRoutes(store, "b/ID"),
     };
     // A project under a domain has a colon in its id, and a custom verb follows one.
     const segment = "(?:[^/:]+\\.[a-z]+:(?![a-z]+[A-Z]|enable$))?[^/:]+";
@@ -136,7 +145,7 @@ export class GoogleCloud {
       throw new GoogleError(401, "The access token is not valid");
     }
     // The provider's clients differ in what they put between the endpoint and the resource's name.
-    const path = decodeURIComponent(url.pathname).replace(/^.*?(?=projects\/)/, "");
+    const path = decodeURIComponent(url.pathname).replace(/^.*?(?=projects\/|(?<=\/)b\/)/, "");
     const line = `${url.pathname.split("/")[1]} ${request.method} ${path}`;
     return this.intercept(line, () => this.call(line, body, url.searchParams));
   }

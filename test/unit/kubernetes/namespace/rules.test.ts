@@ -2,6 +2,9 @@ import { EXISTING } from "../../../support/configs";
 import { testRules } from "../../../support/rule-cases";
 import { gke, shop } from "../../../support/rule-configs";
 
+const granted = (target) =>
+  shop({ serviceAccounts: { api: { grants: [{ role: "roles/storage.objectViewer", ...target }] } } });
+
 // prettier-ignore
 testRules([
   ["invalid-value", "namespaces.Shop", "lower-case", gke({ namespaces: { Shop: {} } }), gke({ namespaces: { constructor: {}, 1: {} } })],
@@ -12,4 +15,8 @@ testRules([
   ["reserved-namespace", "namespaces.default", "exists already", gke({ namespaces: { default: {} } }), gke({ namespaces: { "kube-prometheus": {} } })],
   ["group-not-applied", "namespaces.shop.access.edit[0]", "gke-security-groups@acme.dev", shop({ access: { edit: ["group:a@acme.dev"] } }), shop({ access: { edit: ["group:a@acme.dev"] } }, { cluster: { securityGroup: "gke-security-groups@acme.dev" } })],
   ["needs-workload-identity", "namespaces.a.serviceAccounts.b.roles", "which cloud", { ...EXISTING, namespaces: { a: { serviceAccounts: { b: { roles: [] } } } } }, { ...EXISTING, namespaces: { a: { serviceAccounts: { b: {} } } } }],
+  ["invalid-value", "namespaces.shop.serviceAccounts.api.grants[0]", "exactly one of", granted({ bucket: "assets", topic: "orders" }), granted({ bucket: "assets" })],
+  ["invalid-value", "namespaces.shop.serviceAccounts.api.grants[0].bucket", "without gs://", granted({ bucket: "gs://assets" }), granted({ bucket: "assets.acme.dev" })],
+  ["gke-refuses", "namespaces.shop.serviceAccounts.api.grants[0].role", "roles/pubsub", granted({ topic: "orders" }), granted({ project: "acme-data" })],
+  ["needs-workload-identity", "namespaces.shop.serviceAccounts.api.grants", "Remove `grants`", { ...EXISTING, namespaces: granted({ bucket: "assets" }).namespaces }, granted({ bucket: "assets" })],
 ]);

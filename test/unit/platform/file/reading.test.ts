@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { readFileSync } from "node:fs";
 import { parse, stringify } from "yaml";
-import { readConfigFile } from "../../../../lib/platform/file/config-file";
+import { configsIn } from "../../../../lib/platform/file/config-file";
 import { check } from "../../../support/check";
 import { fileWith } from "../../../support/cli";
 import { EVERY_KEY, GKE } from "../../../support/configs";
@@ -9,7 +9,7 @@ import { EVERY_KEY, GKE } from "../../../support/configs";
 const HEAD = "name: demo\nproject: demo-project\nlocation: europe-west1\n";
 
 function read(text) {
-  const { props, findings } = readConfigFile(fileWith(text));
+  const [{ props, findings }] = configsIn(fileWith(text));
   expect(findings).toEqual([]);
   return props;
 }
