@@ -32,7 +32,7 @@ const HISTORY = new RegExp(
   ].join("|"),
 );
 /** Google's APIs leave out what is off, or say so. */
-const OFF: readonly unknown[] = [false, "", 0, null, undefined, "CHANNEL_DISABLED"];
+const OFF: readonly unknown[] = [false, "", 0, null, undefined, "DISABLED", "CHANNEL_DISABLED"];
 /** The provider puts the sandbox's own address before some names. */
 const OWN_ADDRESS = /(http:\/\/127\.0\.0\.1:\d+\/\w+\/v1\/)+/;
 const UNORDERED = /(bindings|members|locations|enableComponents|taints)$/;

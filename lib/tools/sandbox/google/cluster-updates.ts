@@ -7,7 +7,6 @@ const IN_CLUSTER: Readonly<Record<string, string>> = {
   autoIpamConfig: "ipAllocationPolicy.autoIpamConfig",
   autopilotClusterPolicyConfig: "autopilot.clusterPolicyConfig",
   autopilotWorkloadPolicyConfig: "autopilot.workloadPolicyConfig",
-  clusterAutoscaling: "autoscaling",
   containerdConfig: "nodePoolDefaults.nodeConfigDefaults.containerdConfig",
   gcfsConfig: "nodePoolDefaults.nodeConfigDefaults.gcfsConfig",
   k8sBetaApis: "enableK8sBetaApis",
@@ -46,6 +45,15 @@ function setAt(target: Json, path: string, value: unknown): void {
   holder[keys.at(-1) as string] = value;
 }
 
+/** The provider sends the defaults, and two blocks in them, only when they change. It counts on GKE to keep them. */
+function withKeptDefaults(before: Json | undefined, autoscaling: Json): Json {
+  if (!autoscaling.enableNodeAutoprovisioning) return autoscaling;
+  const kept = before?.autoprovisioningNodePoolDefaults as Json | undefined;
+  const sent = autoscaling.autoprovisioningNodePoolDefaults as Json | undefined;
+  const { management, upgradeSettings } = kept ?? {};
+  return { ...autoscaling, autoprovisioningNodePoolDefaults: sent ? { management, upgradeSettings, ...sent } : kept };
+}
+
 export function updateCluster(cluster: Json, field: string, value: unknown): void {
   const inner = value as Json;
   if (/Additional\w+Ranges|^additional/i.test(field)) throw new GoogleError(400, `The sandbox cannot update ${field}`);
@@ -53,6 +61,7 @@ export function updateCluster(cluster: Json, field: string, value: unknown): voi
   else if (field === "intraNodeVisibilityConfig")
     setAt(cluster, "networkConfig.enableIntraNodeVisibility", inner.enabled);
   else if (field === "l4ilbSubsettingConfig") setAt(cluster, "networkConfig.enableL4ilbSubsetting", inner.enabled);
+  else if (field === "clusterAutoscaling") cluster.autoscaling = withKeptDefaults(cluster.autoscaling as Json, inner);
   else if (field === "fleet") cluster.fleet = inner.project ? value : undefined;
   else setAt(cluster, OF_THE_NETWORK.test(field) ? `networkConfig.${field}` : (IN_CLUSTER[field] ?? field), value);
 }
