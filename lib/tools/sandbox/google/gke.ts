@@ -100,6 +100,7 @@ export class Gke {
       zone: location,
       status: "PROVISIONING",
       legacyAbac: {},
+      addonsConfig: { dnsCacheConfig: { enabled: true }, ...(request.addonsConfig as Json) },
       networkConfig: {
         ...(request.autopilot?.enabled && ALWAYS_ON_AUTOPILOT),
         ...request.networkConfig,
