@@ -1,6 +1,8 @@
+export { CertificateAlerts, type CertificateAlertsProps } from "./cert-manager/alerts/certificate-alerts";
 export { CertManager, type CertManagerProps } from "./cert-manager/cert-manager";
 export { Certificate, type CertificateProps } from "./cert-manager/certificates/certificate";
 export type { Component } from "./cert-manager/components";
+export { Gateway, type GatewayProps } from "./cert-manager/gateways/gateway";
 export type { Image } from "./cert-manager/install/images";
 export type { ICertManager, IIssuer } from "./cert-manager/interfaces";
 export { Issuer, type IssuerIdentity, type IssuerProps, type IssuerScope } from "./cert-manager/issuers/issuer";
@@ -20,6 +22,7 @@ export { WorkloadIdentity, type WorkloadIdentityProps } from "./google/iam/workl
 export { Network, type NetworkProps } from "./google/network/network";
 export type { NodePool } from "./google/node-pool/node-pool";
 export type * from "./google/props";
+export { Secret, type SecretProps } from "./google/secret/secret";
 export type { ICluster, IWorkloadIdentity, WorkloadIdentityOptions } from "./kubernetes/cluster/cluster";
 export { ClusterAccess, type IAccessible } from "./kubernetes/cluster/cluster-access";
 export {
@@ -30,6 +33,7 @@ export {
 export { CustomObjects, type CustomObjectsProps, type KubernetesObject } from "./kubernetes/helm/custom-objects";
 export { HelmChart, type HelmChartProps } from "./kubernetes/helm/helm-chart";
 export type { NamespaceBase, NamespaceProps } from "./kubernetes/namespace/namespace";
+export type { InNamespace } from "./kubernetes/namespace/target-namespace";
 export type * from "./kubernetes/props";
 export type { INodePool } from "./kubernetes/scheduling/node-pool";
 export type { Placement } from "./kubernetes/scheduling/placement";

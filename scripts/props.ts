@@ -1,6 +1,8 @@
 // Writes the props' interfaces from the schemas, so that an editor explains each key and no public type mentions zod.
 import type { z } from "zod";
+import { certificateAlertOptions } from "../lib/cert-manager/alerts/schema";
 import { certificateOptions } from "../lib/cert-manager/certificates/schema";
+import { gatewayOptions } from "../lib/cert-manager/gateways/schema";
 import { certManagerOptions } from "../lib/cert-manager/install/schema";
 import { issuerOptions } from "../lib/cert-manager/issuers/schema";
 import { notesOf } from "../lib/core/schema/building-blocks";
@@ -18,7 +20,7 @@ import { defaultInWords } from "./schema-keys";
 const ROOTS: Readonly<Record<string, readonly z.ZodType[]>> = {
   kubernetes: [kubeconfig, existingClusterOptions, namespaceOptions, helmChartOptions],
   google: [networkOptions, clusterOptions, nodePoolOptions, existingGke],
-  "cert-manager": [certManagerOptions, issuerOptions, certificateOptions],
+  "cert-manager": [certManagerOptions, issuerOptions, certificateOptions, gatewayOptions, certificateAlertOptions],
   platform: [platformConfig],
 };
 
@@ -65,7 +67,7 @@ class Writer {
     switch (definition.type) {
       case "optional":
         return inner(definition.innerType);
-      // Only `overrides` is lazy, and the provider documents what is in it.
+      // What is lazy is another project's, which documents what is in it.
       case "lazy":
         return "Readonly<Record<string, unknown>>";
       case "boolean":

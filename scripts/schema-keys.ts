@@ -7,7 +7,11 @@ import { isRecord } from "../lib/core/terraform/tokens";
 import { fileFormat, platformConfig } from "../lib/platform/schema";
 
 /** Their insides are documented elsewhere: by Kubernetes, by the chart, by the provider, or at another key. */
-const NOT_EXPANDED = /(affinity|topologySpreadConstraints|values|overrides|\w+\.\w+\.scheduling)$/;
+const NOT_EXPANDED = /(affinity|topologySpreadConstraints|values|objects|\w+\.[\w*]+\.scheduling)$/;
+
+/** Its fields are another project's, and are checked as that project defines them. */
+const isForeign = (schema: z.ZodType): boolean =>
+  (schema.def.type === "optional" ? (schema as z.ZodOptional<z.ZodType>).unwrap() : schema).def.type === "lazy";
 
 export interface SchemaKey {
   /** Such as `nodePools.*.taints[].key`, where `*` is a name and `[]` is an entry of a list. */
@@ -17,7 +21,7 @@ export interface SchemaKey {
 
 function keysInside(path: string, schema: z.ZodType): SchemaKey[] {
   const branch = branchFor(schema, "map");
-  if (NOT_EXPANDED.test(path) || kindOfSchema(branch) === "scalar") return [];
+  if (NOT_EXPANDED.test(path) || isForeign(schema) || kindOfSchema(branch) === "scalar") return [];
   if (branch.def.type === "array") return keysInside(`${path}[]`, childSchema(branch, 0) as z.ZodType);
   if (branch.def.type === "record") return keysInside(`${path}.*`, childSchema(branch, "") as z.ZodType);
   return Object.entries<z.ZodType>((branch as z.ZodObject).shape).flatMap(([key, child]) => {

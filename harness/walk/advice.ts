@@ -34,7 +34,9 @@ const lifting =
   (section: string): Reader =>
   (name, { deployed }) => ({ first: withValue(deployed, [section, name, "deletionProtection"], false) });
 
-const underAnotherName: Reader = (name, { deployed, wanted }) => {
+const underAnotherName: Reader = (inCluster, { deployed, wanted }) => {
+  const keys = Object.keys(wanted.issuers as Config);
+  const name = keys.find((key) => valueAt(wanted, ["issuers", key, "name"]) === inCluster) ?? inCluster;
   const issuers = Object.keys({ ...(wanted.issuers as Config), ...(deployed.issuers as Config) });
   const successor = `${name}-${issuers.length}`;
   const certificates = Object.keys(wanted.certificates ?? {})
@@ -43,7 +45,7 @@ const underAnotherName: Reader = (name, { deployed, wanted }) => {
   return {
     add: [
       [["issuers", name], valueAt(deployed, ["issuers", name])],
-      [["issuers", successor], valueAt(wanted, ["issuers", name])],
+      [["issuers", successor], withValue(valueAt(wanted, ["issuers", name]), ["name"], undefined)],
       ...certificates.map((path) => [path, successor] as const),
     ],
   };
@@ -86,6 +88,14 @@ const READERS: readonly (readonly [RegExp, Reader])[] = [
   [/GKE_would_keep_a_removed_override_\w+?_cluster_override-([-\w]+?)_[0-9A-F]{8}/, keepingOverride],
   [/Changing (?:the start of )?([\w.]+) from .*?Change it back/, touching()],
   [/network.ranges.nodes has shrunk/, touching("network.ranges.nodes")],
+  [/The range of the proxies cannot change/, touching("network.ranges.proxies")],
+  [/cert-manager is installed in the namespace .*?It cannot move/, touching("certManager.namespace")],
+  [/This gateway has the class .*?Change the class back/, touching("gateways.edge.class")],
+  [/to_release_the_address_of_a_gateway_\w+?_false_gateways_(.+?)_[0-9A-F]{8}/, lifting("gateways")],
+  [
+    /this_stack_created_the_namespace_so_to_keep_it_write_existing_false_namespaces_(.+?)_[0-9A-F]{8}/,
+    (name) => ({ add: [[["namespaces", name, "existing"], false]] }),
+  ],
   [/Keep one such pool/, touching("nodePools")],
   [/Write `general: {}` under `nodePools` too/, () => ({ add: [[["nodePools", "general"], {}]] })],
   [/or `gatewayApi: false` to turn it off/, () => ({ add: [[["cluster", "gatewayApi"], false]] })],

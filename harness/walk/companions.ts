@@ -1,5 +1,6 @@
 // Where the walk writes each key, and what else that key needs in order to be valid.
 import type { Config } from "./configs";
+import { TEST_CHART } from "./issuing-samples";
 
 const NEW_CLUSTER = { project: "acme-prod", location: "europe-west1", existingCluster: undefined };
 const NO_NEW_CLUSTER = {
@@ -10,16 +11,46 @@ const NO_NEW_CLUSTER = {
   nodePools: undefined,
 };
 const TOLERATION = "certManager.scheduling.tolerations.0";
-const SOLVER = "issuers.public.acme.solvers.0";
+
 const TARGETS = ["bucket", "secret", "topic", "subscription", "project"];
 
-const withoutTargets = (kept: string): Config =>
+const SOLVER_KINDS = ["cloudDns", "dns01", "http01"];
+const ROUTE_KINDS = ["ingressClass", "gateway", "ingress", "gatewayHTTPRoute"];
+
+/** For keys that exclude each other: each removes the others. */
+const exclusive = (key: string, kinds: readonly string[]): Record<string, Config> =>
   Object.fromEntries(
-    TARGETS.filter((each) => each !== kept).map((each) => [
-      `namespaces.team.serviceAccounts.api.grants.0.${each}`,
-      undefined,
+    kinds.map((kind) => [
+      `${key}.${kind}`,
+      Object.fromEntries(kinds.filter((each) => each !== kind).map((each) => [placeOf(`${key}.${each}`), undefined])),
     ]),
   );
+
+/** The name that stands for each `*`, by what comes before and after it. The first match counts. */
+const ENTRY_NAMES: readonly (readonly [RegExp, string])[] = [
+  [/(?<=^nodePools\.)\*/, "extra"],
+  [/(?<=exclusions\.)\*/, "sale"],
+  [/(?<=\.nodes\.)\*/, "infra"],
+
+  [/\*(?=\.existing)/, "theirs"],
+  [/(?<=^namespaces\.)\*/, "team"],
+  [/(?<=secrets\.)\*\.\*/, "login.token"],
+  [/(?<=^gateways\.)\*/, "edge"],
+  [/(?<=^charts\.)\*/, "web"],
+  [/(?<=workloads\.)\*/, "api"],
+  [/\*(?=\.(vault|venafi)$)/, "$1"],
+
+  [/(?<=^certificates\.|serviceAccounts\.)\*/, "api"],
+  [/\*(?=\.acme)/, "public"],
+  [/\*(?=\.(selfSigned|name$|namespace$))/, "own"],
+  [/\*(?=\.ca\b)/, "given"],
+  [/(?<=^issuers\.)\*/, "corporate"],
+];
+
+/** Where in a config the walk writes a key. */
+export function placeOf(key: string): string {
+  return ENTRY_NAMES.reduce((path, [pattern, name]) => path.replace(pattern, name), key).replaceAll("[]", ".0");
+}
 
 /** What else must be written or removed for a key to be valid, by the start of the key. */
 const COMPANIONS: Readonly<Record<string, Config>> = {
@@ -44,13 +75,13 @@ const COMPANIONS: Readonly<Record<string, Config>> = {
   "cluster.dns.scope": { "cluster.dns.domain": "prod.internal" },
   "cluster.autoProvisioning.limits": { "cluster.autoProvisioning.enabled": false },
   "cluster.autoProvisioning.enabled": { "cluster.autoProvisioning.limits": { cpu: 400, memory: "800Gi" } },
+  "cluster.notifications.topic": { project: "acme-prod" },
   "cluster.backup.namespaces": { "cluster.backup.applications": undefined },
   "cluster.backup.applications": { "cluster.backup.namespaces": undefined },
   "cluster.telemetry.metrics": { "cluster.telemetry.managedPrometheus": undefined },
   "nodePools.*.localSsds": { "nodePools.extra.machineType": "n1-standard-4" },
-  ...Object.fromEntries(
-    TARGETS.map((target) => [`namespaces.*.serviceAccounts.*.grants[].${target}`, withoutTargets(target)]),
-  ),
+  ...exclusive("namespaces.*.serviceAccounts.*.grants[]", TARGETS),
+  ...exclusive("namespaces.*.secrets.*.*", ["file", "secretManager"]),
   nodePools: { "nodePools.general": {} },
   "nodePools.*.gpu": { "nodePools.extra.machineType": "n1-standard-4" },
   "nodePools.*.gpu.partition": {
@@ -70,31 +101,27 @@ const COMPANIONS: Readonly<Record<string, Config>> = {
   "certManager.scheduling.tolerations[].effect": { [`${TOLERATION}.tolerationSeconds`]: undefined },
   "certManager.scheduling.tolerations[].tolerationSeconds": { [`${TOLERATION}.effect`]: "NoExecute" },
   issuers: { certificates: undefined },
-  "issuers.*.acme.solvers[].cloudDns": { [`${SOLVER}.http01`]: undefined },
-  "issuers.*.acme.solvers[].http01": { [`${SOLVER}.cloudDns`]: undefined },
-  "issuers.*.acme.solvers[].http01.gateway": { [`${SOLVER}.http01.ingressClass`]: undefined },
-  "issuers.*.acme.solvers[].http01.ingressClass": { [`${SOLVER}.http01.gateway`]: undefined },
+  ...exclusive("issuers.*.acme.solvers[]", SOLVER_KINDS),
+  ...exclusive("issuers.*.acme.solvers[].http01", ROUTE_KINDS),
+  "issuers.*.name": { "issuers.own.selfSigned": {} },
+  "issuers.*.namespace": { "issuers.own.selfSigned": {} },
+  "issuers.*.acme.skipTLSVerify": { "issuers.public.acme.caBundle": undefined },
+  "issuers.*.acme.enableDurationFeature": { "issuers.public.acme.server": "https://ca.corp.internal/acme" },
+  ...exclusive("certificates.*", ["renewBefore", "renewBeforePercentage"]),
+  "certificates.*.literalSubject": { "certificates.api.commonName": undefined, "certificates.api.subject": undefined },
+  "certificates.*.commonName": { "certificates.api.literalSubject": undefined },
+  "certificates.*.subject": { "certificates.api.literalSubject": undefined },
+  "certificates.*.nameConstraints": { "certificates.api.isCA": true },
+  "certificates.*.isCA": { "certificates.api.nameConstraints": undefined },
+  "certificates.*.privateKey.algorithm": { "certificates.api.signatureAlgorithm": undefined },
+  "gateways.*.certificates": {
+    "certificates.far": { namespace: "default", issuer: "internal", dnsNames: ["far.internal"] },
+  },
+  "charts.*.repository": { "charts.web.version": "1.0.0" },
+  "charts.*.after": { "charts.base": { chart: TEST_CHART, namespace: "default" } },
   certificates: { "namespaces.shop": {}, "issuers.internal": { privateCa: {} }, "issuers.own": { selfSigned: {} } },
   "certificates.*.privateKey.size": { "certificates.api.privateKey.algorithm": undefined },
 };
-
-/** The name that stands for each `*`, by what comes before and after it. The first match counts. */
-const ENTRY_NAMES: readonly (readonly [RegExp, string])[] = [
-  [/(?<=^nodePools\.)\*/, "extra"],
-  [/(?<=exclusions\.)\*/, "sale"],
-  [/(?<=\.nodes\.)\*/, "infra"],
-  [/(?<=^namespaces\.)\*/, "team"],
-  [/(?<=^certificates\.|serviceAccounts\.)\*/, "api"],
-  [/\*(?=\.acme)/, "public"],
-  [/\*(?=\.selfSigned)/, "own"],
-  [/\*(?=\.ca\b)/, "given"],
-  [/(?<=^issuers\.)\*/, "corporate"],
-];
-
-/** Where in a config the walk writes a key. */
-export function placeOf(key: string): string {
-  return ENTRY_NAMES.reduce((path, [pattern, name]) => path.replace(pattern, name), key).replaceAll("[]", ".0");
-}
 
 export function companionsOf(key: string): Config {
   const applies = (start: string): boolean => `${key}.`.startsWith(`${start}.`);

@@ -5,12 +5,18 @@ import { POOL_LABEL } from "../../lib/google/catalog/node-facts";
 import { hasStatus } from "../../lib/tools/kube-api/client";
 import type { KubernetesObject } from "../../lib/tools/kube-api/types";
 import type { SimulatedCluster } from "../../lib/tools/sandbox/cluster/simulated-cluster";
+import { ASSUMED } from "../../lib/tools/sandbox/existing";
 import type { Store } from "../../lib/tools/sandbox/google/api";
 import { withValue } from "./configs";
 
 const COLLECTIONS = [
   ...["namespaces", "resourcequotas", "limitranges", "serviceaccounts"].map((name) => `/api/v1/${name}`),
   "/api/v1/secrets?type=kubernetes.io/dockerconfigjson",
+  "/api/v1/secrets?type=Opaque",
+  "/api/v1/services?spec.type=ExternalName",
+  "/apis/scheduling.k8s.io/v1/priorityclasses",
+  "/apis/monitoring.googleapis.com/v1/podmonitorings",
+  ...["gateways", "httproutes", "referencegrants"].map((name) => `/apis/gateway.networking.k8s.io/v1beta1/${name}`),
   "/apis/apps/v1/deployments",
   "/apis/policy/v1/poddisruptionbudgets",
   "/apis/networking.k8s.io/v1/networkpolicies",
@@ -31,8 +37,8 @@ const HISTORY = new RegExp(
     "/clusters/[^/ ]+ (currentMasterVersion|initialClusterVersion|nodeConfig)\\b",
   ].join("|"),
 );
-/** Google's APIs leave out what is off, or say so. */
-const OFF: readonly unknown[] = [false, "", 0, null, undefined, "DISABLED", "CHANNEL_DISABLED"];
+/** Google's APIs leave out what is off or at its default, or say so. */
+const OFF: readonly unknown[] = [false, "", 0, null, undefined, "DISABLED", "CHANNEL_DISABLED", "BALANCED"];
 /** The provider puts the sandbox's own address before some names. */
 const OWN_ADDRESS = /(http:\/\/127\.0\.0\.1:\d+\/\w+\/v1\/)+/;
 const UNORDERED = /(bindings|members|locations|enableComponents|taints)$/;
@@ -64,19 +70,27 @@ const nameOf = (collection: string, { metadata }: KubernetesObject): string =>
 
 export async function observe(store: Store, cluster: SimulatedCluster): Promise<Facts> {
   const facts: Facts = new Map();
-  // An API stays on by design. A cluster with a description is a stand-in that no deploy made.
+  // An API stays on by design. A cluster with a description, or a public zone, is a stand-in that no deploy made.
   for (const name of store.names().filter((each) => !/\/services\/|identityPool$/.test(each))) {
     const resource = store.get(name);
-    if (name.includes("/clusters/") && resource.description) continue;
+    if (name.includes("/clusters/") ? resource.description : resource.visibility === "public") continue;
     // The provider sends no setting of an IP endpoint that is off, and none has any effect.
     const ip = ["controlPlaneEndpointsConfig", "ipEndpointsConfig"];
     const settings = valueAt(resource, [...ip, "enabled"]) === false ? withValue(resource, ip, undefined) : resource;
     const key = valueAt(resource, ["config", "labels", POOL_LABEL]) as string | undefined;
     flatten(facts, key ? name.replace(/[^/]+$/, key) : name, settings, true);
   }
+  const namespaces = await list(cluster, "/api/v1/namespaces");
+  const assumed = namespaces
+    .filter(({ metadata }) => metadata?.annotations?.[ASSUMED])
+    .map(({ metadata }) => metadata?.name);
   for (const collection of COLLECTIONS) {
     for (const object of await list(cluster, collection)) {
-      if (object.metadata?.namespace?.startsWith("kube-")) continue;
+      if (/^kube-(system|node-lease)$/.test(object.metadata?.namespace ?? "")) continue;
+      // No deploy made such a namespace, so none removes it.
+      const { name, namespace } = object.metadata ?? {};
+      if (assumed.includes(name === "default" ? namespace : collection.endsWith("/namespaces") ? name : undefined))
+        continue;
       facts.set(nameOf(collection, object), "exists");
       flatten(facts, nameOf(collection, object), object, false);
     }

@@ -25,7 +25,7 @@ const OWN_KEYS = {
 export const ROUTES: Readonly<Record<string, Route>> = {
   standard: {
     start: { ...NEW_CLUSTER, ...TO_LOSE },
-    keys: /^(name|project|location|deletionProtection|existingCluster|network\.existing)$|^(labels|network(?!\.existing)|cluster)\b|gateway$/,
+    keys: /^(name|project|location|deletionProtection|existingCluster|network\.existing)$|^(labels|network(?!\.existing)|cluster)\b|gateway$|^(gateways|alerts|charts|objects)$/,
   },
   pools: {
     start: { ...NEW_CLUSTER, ...TO_LOSE },
@@ -42,15 +42,19 @@ export const ROUTES: Readonly<Record<string, Route>> = {
   },
   teams: {
     start: { name: "prod", existingCluster: { kubeconfig: KUBECONFIG }, ...TO_LOSE },
-    keys: /^(name|project|deletionProtection|acknowledge|state|existingCluster(?!\.gke\.)|namespaces(?!.*(roles$|grants))|certificates)\b/,
+    keys: /^(name|project|deletionProtection|acknowledge|state|existingCluster(?!\.gke\.)|namespaces(?!.*(roles$|grants|secretManager)))\b/,
   },
   "cert-manager": {
     start: { name: "prod", existingCluster: { kubeconfig: KUBECONFIG }, ...TO_LOSE },
-    keys: /^(certManager|issuers(?!.*cloudDns))\b/,
+    keys: /^certManager\b|^charts\b|^objects$/,
+  },
+  issuing: {
+    start: { name: "prod", existingCluster: { kubeconfig: KUBECONFIG }, ...TO_LOSE },
+    keys: /^(certificates|issuers(?!.*cloudDns))\b/,
   },
   "existing-gke": {
     start: { name: "prod", existingCluster: { gke: EXISTING_GKE }, ...TO_LOSE },
-    keys: /^existingCluster\.(gke|kubeconfig$)|\.roles$|\.grants/,
+    keys: /^existingCluster\.(gke|kubeconfig$)|\.roles$|\.grants|\.secrets\.|^(gateways|alerts)\b/,
   },
   operator: {
     start: {

@@ -2,6 +2,7 @@
 import type { z } from "zod";
 import { branchFor } from "../../lib/core/schema/walk";
 import type { SchemaKey } from "../../scripts/schema-keys";
+import { ISSUING_SAMPLES } from "./issuing-samples";
 
 const KEYS = "projects/acme-keys/locations/europe-west1";
 const keyVersion = (number: number): string => `${KEYS}/keyRings/gke/cryptoKeys/sa/cryptoKeyVersions/${number}`;
@@ -20,7 +21,6 @@ const schedulings = [
   { tolerations: [{ key: "a", operator: "Exists" }] },
   { nodeSelector: { "kubernetes.io/os": "linux" } },
 ];
-const pem = (body: string): string => `-----BEGIN CERTIFICATE-----\n${body}\n-----END CERTIFICATE-----\n`;
 const preferred = (weight: number): object => ({
   podAntiAffinity: {
     preferredDuringSchedulingIgnoredDuringExecution: [
@@ -33,7 +33,6 @@ const spread = (maxSkew: number): object[] => [
 ];
 const SALE = { start: "2030-11-20", end: "2030-12-01" };
 const VIEWER = "roles/viewer";
-const INGRESS = { http01: { ingressClass: "nginx" } };
 
 export const SHARED_VPC = { project: "acme-host", network: "shared", subnetwork: "gke", podRange: "pods" };
 export const KUBECONFIG = { path: "/kubeconfig", context: "prod" };
@@ -54,6 +53,7 @@ const SAMPLES: Readonly<Record<string, readonly unknown[]>> = {
   "network.ranges.pods": ["10.4.0.0/14", "10.16.0.0/14"],
   "network.ranges.services": ["10.8.0.0/20", "10.9.0.0/20"],
   "network.ranges.controlPlane": ["10.10.0.0/28", "10.10.0.16/28"],
+  "network.ranges.proxies": ["10.11.0.0/23", "10.12.0.0/23"],
   "network.natAddresses": [2, 1, ["office", "203.0.113.9"]],
   "network.flowLogs": [{}, true],
   "network.flowLogs.sampling": [0.1, 1],
@@ -192,6 +192,7 @@ const SAMPLES: Readonly<Record<string, readonly unknown[]>> = {
   "namespaces.*.serviceAccounts.*.grants[].subscription": ["orders", "refunds"],
   "namespaces.*.serviceAccounts.*.grants[].project": ["acme-analytics", "acme-prod"],
 
+  "certManager.namespace": ["cert-manager", "certs"],
   "certManager.version": ["v1.20.3", "v1.21.1"],
   "certManager.operatorVersion": ["1.18", "1.20"],
   "certManager.chart": ["oci://registry.corp.internal/a/cert-manager", "oci://registry.corp.internal/b/cert-manager"],
@@ -214,41 +215,7 @@ const SAMPLES: Readonly<Record<string, readonly unknown[]>> = {
   "certManager.COMPONENT.scheduling": schedulings,
   "certManager.values": [{ podLabels: { team: "a" } }, { global: { priorityClassName: "system-cluster-critical" } }],
 
-  issuers: [{ internal: { privateCa: {} } }, { renamed: { privateCa: {} } }],
-  "issuers.*.privateCa.commonName": ["Acme Root", "Acme Root 2"],
-  "issuers.*.privateCa.duration": ["43800h", "50000h"],
-  "issuers.*.ca": [{ secretName: "given" }],
-  "issuers.*.ca.secretName": ["given", "other"],
-  "issuers.*.acme": [{ server: "staging", solvers: [INGRESS] }],
-  "issuers.*.acme.server": ["staging", "production"],
-  "issuers.*.acme.email": ["a@acme.dev", "b@acme.dev"],
-  "issuers.*.acme.caBundle": [pem("AAAA"), pem("BBBB")],
-  "issuers.*.acme.solvers": [[INGRESS], [{ ...INGRESS, dnsZones: ["acme.io"] }, INGRESS]],
-  "issuers.*.acme.solvers[].cloudDns": [{ zone: "acme-dev" }],
-  "issuers.*.acme.solvers[].cloudDns.zone": ["acme-dev", "acme-io"],
-  "issuers.*.acme.solvers[].cloudDns.project": ["acme-dns", "acme-names"],
-  "issuers.*.acme.solvers[].http01": [INGRESS.http01],
-  "issuers.*.acme.solvers[].http01.ingressClass": ["nginx", "traefik"],
-  "issuers.*.acme.solvers[].http01.gateway": [{ name: "web" }, "shop/web"],
-  "issuers.*.acme.solvers[].http01.gateway.name": ["web", "public"],
-  "issuers.*.acme.solvers[].http01.gateway.namespace": ["shop", "default"],
-  "issuers.*.acme.solvers[].http01.gateway.sectionName": ["http", "plain"],
-  "issuers.*.acme.solvers[].dnsZones": [["acme.dev"], ["acme.dev", "acme.io"]],
-  "issuers.*.acme.solvers[].dnsNames": [["acme.dev"], ["www.acme.dev"]],
-
-  certificates: [{ web: { namespace: "shop", issuer: "internal", dnsNames: ["shop.internal"] } }],
-  "certificates.*": [{ namespace: "shop", issuer: "internal", dnsNames: ["api.internal"] }],
-  "certificates.*.namespace": ["shop", "default"],
-  "certificates.*.issuer": ["internal", "own"],
-  "certificates.*.dnsNames": [["api.internal"], ["api.internal", "*.api.internal"]],
-  "certificates.*.ipAddresses": [["10.0.0.5"], ["10.0.0.6", "::1"]],
-  "certificates.*.uris": [["spiffe://acme.dev/a"], ["spiffe://acme.dev/b"]],
-  "certificates.*.commonName": ["api.internal", "Café ${API} 😀"],
-  "certificates.*.secretName": ["api-tls", "api-key"],
-  "certificates.*.duration": ["720h", "1000h"],
-  "certificates.*.renewBefore": ["240h", "100h"],
-  "certificates.*.privateKey.size": [3072, 4096],
-  "certificates.*.usages": [["server auth"], ["client auth", "digital signature"]],
+  ...ISSUING_SAMPLES,
 };
 
 export function listedSamples(key: string): readonly unknown[] | undefined {

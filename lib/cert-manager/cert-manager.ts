@@ -2,21 +2,25 @@ import type { Release } from "@cdktf/provider-helm/lib/release";
 import { Construct } from "constructs";
 import { finding, type Findings } from "../core/findings/findings";
 import { addRules } from "../core/findings/rules";
+import { known } from "../core/findings/view";
 import { Registry } from "../core/registry";
 import { withDefaults } from "../core/schema/defaults";
 import { checkProps } from "../core/schema/shape";
 import { childOf, dependOn } from "../core/terraform/dependencies";
+import { Memory } from "../core/terraform/memory";
 import { stableId } from "../core/terraform/names";
 import { GkeClusterBase } from "../google/cluster/gke-cluster-base";
 import type { ICluster } from "../kubernetes/cluster/cluster";
 import { ClusterAccess } from "../kubernetes/cluster/cluster-access";
 import { CustomObjects, type KubernetesObject } from "../kubernetes/helm/custom-objects";
+import { pullSecretFindings } from "../kubernetes/helm/pull-secrets";
 import { UnmanagedNamespace } from "../kubernetes/namespace/guards";
+import { assumeNamespace } from "../kubernetes/namespace/target-namespace";
 import type { NamespaceOptions } from "../kubernetes/props";
 import { declareWorkloads, type Placement, placementOf } from "../kubernetes/scheduling/placement";
 import type { DeclaredWorkload } from "../kubernetes/scheduling/workload";
-import { DEFAULT_NAMESPACE, OBJECT_KINDS } from "./components";
-import { HelmInstallation } from "./install/helm-installation";
+import { minorOf, OBJECT_KINDS } from "./components";
+import { awaitGatewayApi, HelmInstallation } from "./install/helm-installation";
 import type { Image } from "./install/images";
 import type { Installation } from "./install/installation";
 import { OperatorInstallation } from "./install/operator-installation";
@@ -35,19 +39,22 @@ import { answersOverHttp } from "./solvers/solvers";
 const installs = new Registry<CertManager>();
 const issuers = new Registry<IIssuer>();
 
-export interface CertManagerProps extends CertManagerOptions {
+const moveRefusal = (stored: string, wanted: string): string =>
+  `cert-manager is installed in the namespace ${stored}, which has its issuers' keys and owns its CRDs. It cannot move to ${wanted}. Write \`certManager.namespace: ${stored}\`.`;
+
+export interface CertManagerProps extends Omit<CertManagerOptions, "namespace"> {
   /** The cluster to run on. */
   readonly cluster: ICluster;
   /**
-   * Where the chart is installed.
+   * Where it runs: a construct, or a name. For the chart, a namespace that is given by name is created.
    *
-   * @default a new namespace, `cert-manager`
+   * @default cert-manager
    */
-  readonly namespace?: Namespace;
+  readonly namespace?: Namespace | string;
 }
 
 /** @internal The options of a namespace that nobody has configured, for cert-manager with these options. */
-export function namespaceOptionsFor({ values }: CertManagerOptions): NamespaceOptions {
+export function namespaceOptionsFor({ values }: Pick<CertManagerOptions, "values">): NamespaceOptions {
   const raw: ChartValues | undefined = values;
   return raw?.webhook?.hostNetwork === true ? { podSecurity: "privileged" } : {};
 }
@@ -70,7 +77,10 @@ export class CertManager extends Construct implements ICertManager {
   constructor(scope: Construct, id: string, props: CertManagerProps) {
     super(scope, id);
     const { cluster, namespace, ...options } = props;
-    const given = withPoolKeys(options, cluster);
+    const given = withPoolKeys(
+      { ...options, namespace: typeof namespace === "string" ? namespace : undefined },
+      cluster,
+    );
     checkProps(this, certManagerOptions, given);
     const settings = withDefaults<InstallSettings>(certManagerOptions, given);
     const { enabled, installer } = settings;
@@ -78,9 +88,14 @@ export class CertManager extends Construct implements ICertManager {
     this.settings = settings;
     this.enabled = enabled;
 
-    const own = { ...namespaceOptionsFor(options), cluster, name: DEFAULT_NAMESPACE };
-    this.namespace = namespace ?? (installer === "helm" ? new Namespace(this, "namespace", own) : undefined);
-    this.namespaceName = this.namespace?.name ?? DEFAULT_NAMESPACE;
+    const own = { ...namespaceOptionsFor(options), cluster, name: settings.namespace };
+    if (typeof namespace === "object") this.namespace = namespace;
+    else if (installer === "helm") this.namespace = new Namespace(this, "namespace", own);
+    this.namespaceName = this.namespace?.name ?? settings.namespace;
+    if (!this.namespace) assumeNamespace(cluster, this.namespaceName);
+    if (installer === "helm") {
+      new Memory(this, "installed-in", () => ({ value: this.namespaceName, refusal: moveRefusal }));
+    }
     if (enabled && installer === "helm" && this.namespace) {
       this.installation = new HelmInstallation(this, this.namespace);
     } else if (installer === "openshift-operator" && (enabled || !(cluster instanceof GkeClusterBase))) {
@@ -135,6 +150,19 @@ export class CertManager extends Construct implements ICertManager {
   }
 
   /** @internal */
+  get minor(): string | undefined {
+    const version = this.installation instanceof HelmInstallation ? known(this.installation.version) : undefined;
+    return version && minorOf(version);
+  }
+
+  /** @internal */
+  requireGatewayApi(): void {
+    this.needs.gatewayApi = true;
+    if (this.release) awaitGatewayApi(this.release, this.cluster);
+    else this.cluster.enableGatewayApi?.();
+  }
+
+  /** @internal */
   register(issuer: IIssuer): IIssuer | undefined {
     // Another installer leaves our own namespace out, with the issuers' keys in it.
     const { kubernetes } = ClusterAccess.of(this, this.cluster);
@@ -167,6 +195,7 @@ export class CertManager extends Construct implements ICertManager {
       );
     }
     const summary = { hasIssuers: all.length > 0, hasPrivateCa: all.some((issuer) => issuer.settings.privateCa) };
+    if (!this.installation) yield* pullSecretFindings(settings.imagePullSecrets);
     yield* settingFindings(settings, summary.hasIssuers, cluster.traits);
     if (this.installation) yield* this.installation.findings(summary);
   }

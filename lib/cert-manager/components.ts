@@ -15,7 +15,8 @@ export const COMPONENTS = [...CHART_COMPONENTS, "solver"] as const;
 export type ChartComponent = (typeof CHART_COMPONENTS)[number];
 export type Component = (typeof COMPONENTS)[number];
 
-export const API_VERSION = "cert-manager.io/v1";
+export const API_GROUP = "cert-manager.io";
+export const API_VERSION = `${API_GROUP}/v1`;
 /** The kinds that issuers and certificates are made of. */
 export const OBJECT_KINDS = ["Certificate", "ClusterIssuer", "Issuer"].map((kind) => `${API_VERSION}/${kind}`);
 /** Every kind that the chart has a CRD for. */

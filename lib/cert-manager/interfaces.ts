@@ -20,6 +20,10 @@ export interface ICertManager extends Construct {
   readonly needs: ControllerNeeds;
   /** @internal Where ClusterIssuers keep their Secrets. */
   readonly clusterResourceNamespace: string;
+  /** @internal Such as 1.21. Nothing where someone else installs it, or a token stands for its version. */
+  readonly minor: string | undefined;
+  /** @internal Has it watch Gateways and make routes. It then starts only once their CRDs are there. */
+  requireGatewayApi(): void;
   /** @internal Returns an issuer that has this name already. */
   register(issuer: IIssuer): IIssuer | undefined;
   /** @internal A release for objects that come after cert-manager and go before it. Nothing while it is not enabled. */

@@ -95,6 +95,12 @@ export interface CertManagerOptions {
    */
   readonly installer?: "helm" | "openshift-operator" | "none";
   /**
+   * The namespace that it runs in, where ClusterIssuers have their Secrets.
+   *
+   * @default `cert-manager`
+   */
+  readonly namespace?: string;
+  /**
    * The version of the chart and its images. 1.20 and 1.21 are supported.
    *
    * @default `v1.21.3`
@@ -172,6 +178,16 @@ export interface CertManagerOptions {
 export interface CertManagerSettings extends CertManagerOptions {
   readonly enabled: boolean;
   readonly installer: "helm" | "openshift-operator" | "none";
+  readonly namespace: string;
+}
+
+export interface SelfSignedOptions {
+  /**
+   * Where its certificates say that the revocation list is.
+   *
+   * @default none
+   */
+  readonly crlDistributionPoints?: readonly string[];
 }
 
 export interface PrivateCaOptions {
@@ -196,16 +212,53 @@ export interface PrivateCaSettings extends PrivateCaOptions {
 
 export interface CaOptions {
   /**
-   * The TLS Secret with the CA's key pair, in cert-manager's namespace.
+   * The TLS Secret with the CA's key pair, in the issuer's namespace or else in cert-manager's.
    */
   readonly secretName: string;
+  /**
+   * Where its certificates say that the revocation list is.
+   *
+   * @default none
+   */
+  readonly crlDistributionPoints?: readonly string[];
+  /**
+   * The OCSP servers that its certificates name.
+   *
+   * @default none
+   */
+  readonly ocspServers?: readonly string[];
+  /**
+   * Where its certificates say that the CA's own certificate is.
+   *
+   * @default none
+   */
+  readonly issuingCertificateURLs?: readonly string[];
+}
+
+export interface ExternalAccountBinding {
+  /**
+   * The ID of the key that the CA gave you.
+   */
+  readonly keyID: string;
+  /**
+   * The `name` and the `key` of the Secret with that key, in base64url.
+   */
+  readonly keySecretRef: Readonly<Record<string, unknown>>;
+  /**
+   * cert-manager ignores this.
+   *
+   * @default HS256
+   */
+  readonly keyAlgorithm?: "HS256" | "HS384" | "HS512";
 }
 
 export interface CloudDnsSolverOptions {
   /**
    * The name of a public zone in Cloud DNS. cert-manager gets rights on it alone.
+   *
+   * @default any zone of the project, with rights on all of them
    */
-  readonly zone: string;
+  readonly zone?: string;
   /**
    * The project that has the zone.
    *
@@ -222,7 +275,7 @@ export interface GatewayReference {
   /**
    * The Gateway's namespace.
    *
-   * @default the certificate's
+   * @default that of your gateway of this name, or else the certificate's
    */
   readonly namespace?: string;
   /**
@@ -241,14 +294,26 @@ export interface Http01SolverFields {
    */
   readonly ingressClass?: string;
   /**
-   * Answers through this Gateway, given as `NAMESPACE/NAME` or as a map. It turns the Gateway API on.
+   * Answers through this Gateway: a key of `gateways`, `NAMESPACE/NAME`, or a map. It turns the Gateway API on.
    *
    * @default none
    */
   readonly gateway?: string | GatewayReference;
+  /**
+   * The fields of cert-manager's `http01.ingress`, such as the `name` of an Ingress that you have.
+   *
+   * @default none
+   */
+  readonly ingress?: Readonly<Record<string, unknown>>;
+  /**
+   * The fields of cert-manager's `http01.gatewayHTTPRoute`.
+   *
+   * @default none
+   */
+  readonly gatewayHTTPRoute?: Readonly<Record<string, unknown>>;
 }
 
-export type Http01SolverOptions = OneOf<Http01SolverFields, "ingressClass" | "gateway">;
+export type Http01SolverOptions = OneOf<Http01SolverFields, "ingressClass" | "gateway" | "ingress" | "gatewayHTTPRoute">;
 
 export interface SolverFields {
   /**
@@ -257,6 +322,12 @@ export interface SolverFields {
    * @default none
    */
   readonly cloudDns?: CloudDnsSolverOptions;
+  /**
+   * Proves names through any DNS provider. It takes the fields of cert-manager's `dns01`, such as `cloudflare` or `route53`.
+   *
+   * @default none
+   */
+  readonly dns01?: Readonly<Record<string, unknown>>;
   /**
    * Proves names over HTTP, with a pod beside the certificate.
    *
@@ -275,9 +346,21 @@ export interface SolverFields {
    * @default every name
    */
   readonly dnsNames?: readonly string[];
+  /**
+   * Uses the solver for the certificates that have these `labels`.
+   *
+   * @default every certificate
+   */
+  readonly matchLabels?: Readonly<Record<string, string>>;
+  /**
+   * Waits this long, and does not first check the answer itself. For a cluster that cannot see its own public names.
+   *
+   * @default none
+   */
+  readonly waitInsteadOfSelfCheck?: string;
 }
 
-export type Solver = OneOf<SolverFields, "cloudDns" | "http01">;
+export type Solver = OneOf<SolverFields, "cloudDns" | "dns01" | "http01">;
 
 export interface AcmeOptions {
   /**
@@ -297,9 +380,72 @@ export interface AcmeOptions {
    */
   readonly caBundle?: string;
   /**
+   * Trusts any server. Only for tests.
+   *
+   * @default `false`
+   */
+  readonly skipTLSVerify?: boolean | IResolvable;
+  /**
+   * Ties the ACME account to your account with the CA. ZeroSSL and Google's public CA need it.
+   *
+   * @default none
+   */
+  readonly externalAccountBinding?: ExternalAccountBinding;
+  /**
+   * The Secret with the account's key. cert-manager makes it if it is missing.
+   *
+   * @default NAME-acme-account
+   */
+  readonly accountSecretName?: string;
+  /**
+   * The key in that Secret.
+   *
+   * @default tls.key
+   */
+  readonly accountSecretKey?: string;
+  /**
+   * Waits for that Secret, and never makes a new account.
+   *
+   * @default `false`
+   */
+  readonly disableAccountKeyGeneration?: boolean | IResolvable;
+  /**
+   * The kind of certificate to order, such as `shortlived`.
+   *
+   * @default the server's
+   */
+  readonly profile?: string;
+  /**
+   * The common name of the root whose chain to prefer.
+   *
+   * @default the server's first
+   */
+  readonly preferredChain?: string;
+  /**
+   * Asks the server for each certificate's `duration`.
+   *
+   * @default `false`
+   */
+  readonly enableDurationFeature?: boolean | IResolvable;
+  /**
    * How names are proved. The most specific solver that covers a name is used, and of equals the first.
    */
   readonly solvers: readonly Solver[];
+}
+
+export interface ExistingIssuerOptions {
+  /**
+   * Its kind.
+   *
+   * @default ClusterIssuer, or with `namespace` Issuer
+   */
+  readonly kind?: string;
+  /**
+   * The API group of that kind.
+   *
+   * @default cert-manager.io
+   */
+  readonly group?: string;
 }
 
 export interface IssuerFields {
@@ -308,7 +454,7 @@ export interface IssuerFields {
    *
    * @default none
    */
-  readonly selfSigned?: Readonly<Record<string, never>>;
+  readonly selfSigned?: SelfSignedOptions;
   /**
    * Signs with a self-signed root that is made in the cluster, as the Secret `NAME-root-ca`.
    *
@@ -328,6 +474,24 @@ export interface IssuerFields {
    */
   readonly acme?: AcmeOptions;
   /**
+   * Has Vault sign. It takes the fields of cert-manager's `spec.vault`.
+   *
+   * @default none
+   */
+  readonly vault?: Readonly<Record<string, unknown>>;
+  /**
+   * Has Venafi sign. It takes the fields of cert-manager's `spec.venafi`.
+   *
+   * @default none
+   */
+  readonly venafi?: Readonly<Record<string, unknown>>;
+  /**
+   * Names an issuer that someone else manages, so that certificates can use it. Nothing is created.
+   *
+   * @default none
+   */
+  readonly existing?: ExistingIssuerOptions;
+  /**
    * Stops any plan that would delete a private CA. To drop or rename one, deploy `false` first.
    *
    * @default the cluster's
@@ -335,7 +499,7 @@ export interface IssuerFields {
   readonly deletionProtection?: boolean;
 }
 
-export type IssuerOptions = OneOf<IssuerFields, "selfSigned" | "privateCa" | "ca" | "acme">;
+export type IssuerOptions = OneOf<IssuerFields, "selfSigned" | "privateCa" | "ca" | "acme" | "vault" | "venafi" | "existing">;
 
 export interface PrivateKeyOptions {
   /**
@@ -384,17 +548,71 @@ export interface CertificateOptions {
    */
   readonly uris?: readonly string[];
   /**
+   * The email addresses that it is valid for.
+   *
+   * @default none
+   */
+  readonly emailAddresses?: readonly string[];
+  /**
+   * Other names that it is valid for, each with an `oid` and a `utf8Value`.
+   *
+   * @default none
+   */
+  readonly otherNames?: readonly Readonly<Record<string, unknown>>[];
+  /**
    * The common name of its subject, of at most 64 bytes.
    *
    * @default none
    */
   readonly commonName?: string;
   /**
+   * The rest of its subject, such as `organizations` and `countries`.
+   *
+   * @default none
+   */
+  readonly subject?: Readonly<Record<string, unknown>>;
+  /**
+   * Its whole subject in the form of LDAP, in place of `commonName` and `subject`.
+   *
+   * @default none
+   */
+  readonly literalSubject?: string;
+  /**
+   * Labels of the Certificate, by which a solver's `matchLabels` chooses it.
+   *
+   * @default none
+   */
+  readonly labels?: Readonly<Record<string, string>>;
+  /**
+   * Annotations of the Certificate.
+   *
+   * @default none
+   */
+  readonly annotations?: Readonly<Record<string, string>>;
+  /**
    * The Secret that gets the key and the certificate.
    *
    * @default the certificate's name
    */
   readonly secretName?: string;
+  /**
+   * The `labels` and the `annotations` of that Secret.
+   *
+   * @default none
+   */
+  readonly secretTemplate?: Readonly<Record<string, unknown>>;
+  /**
+   * Adds a `jks` or a `pkcs12` keystore to that Secret.
+   *
+   * @default none
+   */
+  readonly keystores?: Readonly<Record<string, unknown>>;
+  /**
+   * Adds the key as `{ type: DER }`, or both parts as `{ type: CombinedPEM }`.
+   *
+   * @default none
+   */
+  readonly additionalOutputFormats?: readonly Readonly<Record<string, unknown>>[];
   /**
    * How long it is valid.
    *
@@ -407,6 +625,18 @@ export interface CertificateOptions {
    * @default a third of its lifetime
    */
   readonly renewBefore?: string;
+  /**
+   * The same as a share of its lifetime, for a CA that decides that.
+   *
+   * @default none
+   */
+  readonly renewBeforePercentage?: number;
+  /**
+   * The `policy` of renewal, and the `windows` of time that it may happen in.
+   *
+   * @default at any time
+   */
+  readonly renewal?: Readonly<Record<string, unknown>>;
   /**
    * The key, which is made in the cluster and never passes through Terraform.
    *
@@ -425,4 +655,111 @@ export interface CertificateOptions {
    * @default `false`
    */
   readonly isCA?: boolean | IResolvable;
+  /**
+   * The names that such a CA may sign, as `permitted` and `excluded`.
+   *
+   * @default none
+   */
+  readonly nameConstraints?: Readonly<Record<string, unknown>>;
+  /**
+   * How its request is signed.
+   *
+   * @default what fits the key
+   */
+  readonly signatureAlgorithm?: "SHA256WithRSA" | "SHA384WithRSA" | "SHA512WithRSA" | "ECDSAWithSHA256" | "ECDSAWithSHA384" | "ECDSAWithSHA512" | "PureEd25519";
+  /**
+   * Whether its request holds the `usages`.
+   *
+   * @default `true`
+   */
+  readonly encodeUsagesInRequest?: boolean | IResolvable;
+  /**
+   * How many of its past requests are kept.
+   *
+   * @default `1`
+   */
+  readonly revisionHistoryLimit?: number;
+}
+
+export interface GatewayDnsOptions {
+  /**
+   * The name of a zone in Cloud DNS that exists already.
+   */
+  readonly zone: string;
+  /**
+   * The project that has the zone.
+   *
+   * @default the cluster's
+   */
+  readonly project?: string;
+  /**
+   * The names to write records for.
+   *
+   * @default the `dnsNames` of its certificates
+   */
+  readonly names?: readonly string[];
+  /**
+   * Takes over a name that has a record already. Without it, the plan stops.
+   *
+   * @default `false`
+   */
+  readonly overwrite?: boolean;
+}
+
+/** @internal */
+export interface GatewayDnsSettings extends GatewayDnsOptions {
+  readonly overwrite: boolean;
+}
+
+export interface GatewayOptions {
+  /**
+   * Its GatewayClass. An address is reserved for `gke-l7-global-external-managed`, `gke-l7-gxlb`, `gke-l7-regional-external-managed` and `gke-l7-rilb`.
+   *
+   * @default `gke-l7-global-external-managed`
+   */
+  readonly class?: string;
+  /**
+   * The namespaces whose routes may attach to it over HTTPS.
+   *
+   * @default its own, and those of its certificates
+   */
+  readonly routesFrom?: readonly string[];
+  /**
+   * Points names at its address, with A records in Cloud DNS.
+   *
+   * @default none
+   */
+  readonly dns?: GatewayDnsOptions;
+  /**
+   * Stops any plan that would release its address. To drop or rename the gateway, deploy `false` first.
+   *
+   * @default the cluster's
+   */
+  readonly deletionProtection?: boolean;
+}
+
+/** @internal */
+export interface GatewaySettings extends GatewayOptions {
+  readonly class: string;
+  readonly dns?: GatewayDnsSettings;
+}
+
+export interface CertificateAlertOptions {
+  /**
+   * The notification channels of Cloud Monitoring that are told.
+   *
+   * @default none, so an alert shows only in the console
+   */
+  readonly channels?: readonly string[];
+  /**
+   * How long a fault must last. A first order through a new load balancer can take a quarter of an hour.
+   *
+   * @default `30`
+   */
+  readonly afterMinutes?: number;
+}
+
+/** @internal */
+export interface CertificateAlertSettings extends CertificateAlertOptions {
+  readonly afterMinutes: number;
 }

@@ -27,6 +27,12 @@ export interface NetworkRanges {
    * @default an address in the nodes' range
    */
   readonly controlPlane?: string;
+  /**
+   * A range such as a /23 for Google's proxies, which a regional or an internal gateway needs.
+   *
+   * @default none
+   */
+  readonly proxies?: string;
 }
 
 /** @internal */
@@ -602,7 +608,7 @@ export interface ClusterOptions {
   /**
    * Runs GKE's Gateway controller, with its CRDs.
    *
-   * @default on where a solver needs it, and always on Autopilot
+   * @default on where a gateway, a solver or an object needs it, and always on Autopilot
    */
   readonly gatewayApi?: boolean;
   /**

@@ -160,6 +160,23 @@ export interface ServiceAccountOptions {
   readonly grants?: readonly Grant[];
 }
 
+export interface SecretSourceFields {
+  /**
+   * A file with the value. Terraform reads it at each plan.
+   *
+   * @default none
+   */
+  readonly file?: string;
+  /**
+   * A secret in Secret Manager, as projects/PROJECT/secrets/NAME. Its latest version is read, unless /versions/N follows.
+   *
+   * @default none
+   */
+  readonly secretManager?: string;
+}
+
+export type SecretSource = OneOf<SecretSourceFields, "file" | "secretManager">;
+
 export interface NamespaceOptions {
   /**
    * Labels of the namespace.
@@ -198,7 +215,7 @@ export interface NamespaceOptions {
    */
   readonly defaultResources?: Resources;
   /**
-   * Denies all traffic into its pods, except what proves a certificate's name.
+   * Denies all traffic into its pods, except from your gateways and what proves a certificate's name.
    *
    * @default `false`
    */
@@ -215,6 +232,12 @@ export interface NamespaceOptions {
    * @default none
    */
   readonly serviceAccounts?: Readonly<Record<string, ServiceAccountOptions>>;
+  /**
+   * Secrets to create, by name. Each says where the value of each key is. No value reaches the state, a plan or the output.
+   *
+   * @default none
+   */
+  readonly secrets?: Readonly<Record<string, Readonly<Record<string, SecretSource>>>>;
 }
 
 /** @internal */

@@ -1,8 +1,7 @@
 // The format of platform.yaml, which is also the props of PlatformStack.
 import * as z from "zod";
-import { certificateOptions } from "../cert-manager/certificates/schema";
 import { certManagerOptions } from "../cert-manager/install/schema";
-import { issuerName, issuerOptions } from "../cert-manager/issuers/schema";
+import { issuerName } from "../cert-manager/issuers/schema";
 import { acknowledgementObjection } from "../core/findings/acknowledgements";
 import { atSynth, exactlyOne, matching, named, onChange, optional } from "../core/schema/building-blocks";
 import { existingGke } from "../google/cluster/existing-schema";
@@ -12,9 +11,18 @@ import { networkOptions } from "../google/network/schema";
 import { nodePoolOptions } from "../google/node-pool/schema";
 import { BUCKET, BUCKET_IN_WORDS, clusterName, location, project, resourceLabels } from "../google/schema";
 import { deletionProtection, existingClusterOptions, kubeconfig } from "../kubernetes/cluster/schema";
-import { namespaceOptions } from "../kubernetes/namespace/schema";
+import { RELEASE_NAME_LIMIT } from "../kubernetes/helm/schema";
 import { nodePoolKey } from "../kubernetes/scheduling/schema";
 import { dnsLabel, objectName } from "../kubernetes/schema";
+import {
+  alertsEntry,
+  certificateEntry,
+  chartEntry,
+  gatewayEntry,
+  issuerEntry,
+  namespaceEntry,
+  objectsEntry,
+} from "./entries";
 
 /** What `existingCluster` takes the place of. */
 const NEW_CLUSTER_KEYS = ["project", "location", "network", "cluster", "nodePools"] as const;
@@ -43,15 +51,6 @@ const existingCluster = named(
     }),
     ["kubeconfig", "gke"],
   ),
-);
-
-const certificate = named(
-  "PlatformCertificate",
-  z.strictObject({
-    namespace: dnsLabel.describe("Where the certificate and its Secret go."),
-    issuer: atSynth(z.string()).describe("The key under `issuers` of the issuer that signs it."),
-    ...certificateOptions.shape,
-  }),
 );
 
 const acknowledgements = z.record(z.string(), atSynth(z.string())).superRefine((reasons, context) => {
@@ -92,7 +91,7 @@ const keys = z
     ),
     existingCluster: optional(existingCluster, "Uses a cluster that is there already, and builds none."),
     namespaces: optional(
-      z.record(dnsLabel, namespaceOptions),
+      z.record(dnsLabel, namespaceEntry),
       "The namespaces to create, by name. An entry `cert-manager` configures the one that cert-manager runs in.",
     ),
     certManager: optional(
@@ -100,8 +99,18 @@ const keys = z
       "How cert-manager is installed, and where its pods run.",
       "installed with Helm",
     ),
-    issuers: optional(z.record(issuerName, issuerOptions), "The ClusterIssuers to create, by name."),
-    certificates: optional(z.record(objectName, certificate), "The certificates to create, by name."),
+    issuers: optional(z.record(issuerName, issuerEntry), "The issuers to create, by key."),
+    certificates: optional(z.record(objectName, certificateEntry), "The certificates to create, by key."),
+    gateways: optional(z.record(dnsLabel, gatewayEntry), "The Gateways that serve those certificates, by name."),
+    alerts: optional(alertsEntry, "Alerts in Cloud Monitoring."),
+    charts: optional(
+      z.record(dnsLabel.max(RELEASE_NAME_LIMIT), chartEntry),
+      "Other Helm charts to install, by the name of their release.",
+    ),
+    objects: optional(
+      z.record(dnsLabel, objectsEntry),
+      "Any other manifests. Each entry is one Helm release: a list of objects, or the path of a YAML file.",
+    ),
     acknowledge: optional(
       acknowledgements,
       "Lets findings pass that do not apply to you. Write each as `code: reason` or `code@path: reason`.",

@@ -1,61 +1,79 @@
 import { GoogleProvider } from "@cdktf/provider-google/lib/provider";
 import { GcsBackend, LocalBackend, TerraformOutput, TerraformStack } from "cdktf";
-import { Construct, type IConstruct } from "constructs";
-import { CertManager, namespaceOptionsFor } from "../cert-manager/cert-manager";
-import { Certificate } from "../cert-manager/certificates/certificate";
+import type { Construct, IConstruct } from "constructs";
+import { CertificateAlerts } from "../cert-manager/alerts/certificate-alerts";
+import { CertManager } from "../cert-manager/cert-manager";
+import type { Certificate } from "../cert-manager/certificates/certificate";
 import { DEFAULT_NAMESPACE } from "../cert-manager/components";
-import { certManagerOptions } from "../cert-manager/install/schema";
+import type { Gateway } from "../cert-manager/gateways/gateway";
 import type { Issuer } from "../cert-manager/issuers/issuer";
-import { Namespace } from "../cert-manager/namespace";
-import type { CertManagerSettings } from "../cert-manager/props";
+import type { Namespace } from "../cert-manager/namespace";
 import type { Acknowledgement } from "../core/findings/acknowledgements";
-import { type Finding, finding, type Path } from "../core/findings/findings";
+import { finding, type Finding, type Path } from "../core/findings/findings";
 import { acknowledge, addRules } from "../core/findings/rules";
 import { known } from "../core/findings/view";
-import { quote, suggest } from "../core/findings/wording";
 import { Registry } from "../core/registry";
-import { withDefaults } from "../core/schema/defaults";
 import { checkProps } from "../core/schema/shape";
+import { dependOn } from "../core/terraform/dependencies";
 import { Memory } from "../core/terraform/memory";
-import { idFor } from "../core/terraform/names";
 import { pathForTerraform } from "../core/terraform/paths";
-import { isToken } from "../core/terraform/tokens";
 import { ExistingGkeCluster } from "../google/cluster/existing-gke-cluster";
+import { awaitFeature } from "../google/cluster/features";
 import { GkeCluster } from "../google/cluster/gke-cluster";
 import { requireGoogleProvider } from "../google/cluster/provider-version";
 import { clusterOptions } from "../google/cluster/schema";
 import { mergeLabels } from "../google/schema";
 import { KubeconfigCluster } from "../kubernetes/cluster/kubeconfig-cluster";
-import { UnmanagedNamespace } from "../kubernetes/namespace/guards";
-import { isBuiltInNamespace } from "../kubernetes/namespace/rules";
+import type { CustomObjects } from "../kubernetes/helm/custom-objects";
+import type { HelmChart } from "../kubernetes/helm/helm-chart";
+import { addCharts } from "./charts";
+import { addCertificates, addGateways, addIssuers, isOfGke } from "./issuing";
+import { addNamespaces } from "./namespaces";
+import { ObjectEntries } from "./objects";
 import { type PlatformCluster, withoutOwnResources } from "./platform-cluster";
 import type { PlatformStackProps } from "./props";
 import { platformConfig } from "./schema";
+import { entriesOf, type Sections } from "./sections";
 
-const entriesOf = <T>(map: Readonly<Record<string, T>> = {}): [string, T][] =>
-  Object.entries(map).sort(([a], [b]) => (a < b ? -1 : 1));
+/** The keys of an entry that no construct takes as they are. */
+const ENTRY_KEYS = /^(alerts\.[^.]+|objects\..*|charts\.[^.]+\.(after|namespace)|gateways\.[^.]+\.certificates)$/;
 
 /** The stack reports these itself. Each construct reports the findings about its own props. */
 const isOfTheStack = ({ code, path }: Finding): boolean =>
-  ["state", "name", "labels"].includes(String(path[0])) || (code === "unknown-key" && path.length === 1);
+  ["state", "name", "labels"].includes(String(path[0])) ||
+  (code === "unknown-key" && path.length === 1) ||
+  ENTRY_KEYS.test(path.join("."));
+
+const usesSecretManager = ({ namespaces = {} }: PlatformStackProps): boolean =>
+  Object.values(namespaces).some(({ secrets = {} }) =>
+    Object.values(secrets).some((data) => Object.values(data).some(({ secretManager }) => secretManager)),
+  );
 
 const stateOwners = new Registry<PlatformStack>();
 
 const IMPLIED_POOL_REFUSAL =
   "The pool `general` exists because the config named no pool, and naming others would delete it. Write `general: {}` under `nodePools` too. Once that is deployed, it can be dropped like any other pool.";
 
-/** A cluster, its namespaces, cert-manager, issuers and certificates. Construct ids here are Terraform addresses. */
+/** A cluster and all that platform.yaml puts on it. Construct ids here are Terraform addresses. */
 export class PlatformStack extends TerraformStack {
   /** The cluster that the stack builds or uses. */
   readonly cluster: PlatformCluster;
-  /** The entries of `namespaces`, by name. */
-  readonly namespaces = new Map<string, Namespace>();
+  /** The namespaces that it creates, by name. */
+  readonly namespaces: Map<string, Namespace>;
   /** The cluster's cert-manager, whoever installs it. */
   readonly certManager: CertManager;
-  /** The entries of `issuers`, by name. */
-  readonly issuers = new Map<string, Issuer>();
-  /** The entries of `certificates`, by name. */
-  readonly certificates = new Map<string, Certificate>();
+  /** The entries of `issuers`, by key. */
+  readonly issuers: Map<string, Issuer>;
+  /** The entries of `certificates`, by key. */
+  readonly certificates: Map<string, Certificate>;
+  /** The entries of `gateways`, by name. */
+  readonly gateways: Map<string, Gateway>;
+  /** The entries of `charts`, by name. */
+  readonly charts: Map<string, HelmChart>;
+  /** The entries of `objects`, by key. */
+  readonly objects: Map<string, CustomObjects>;
+  /** What `alerts.certificates` makes. */
+  readonly certificateAlerts?: CertificateAlerts;
   private readonly origins = new Map<IConstruct, Path>();
 
   constructor(scope: Construct, id: string, props: PlatformStackProps) {
@@ -68,33 +86,44 @@ export class PlatformStack extends TerraformStack {
     else new LocalBackend(this, { path: pathForTerraform(this, `terraform.${id}.tfstate`) });
 
     const cluster = (this.cluster = props.existingCluster ? this.useCluster(props) : this.buildCluster(props));
-    const { certManager = {} } = props;
-    const ownsNamespace = withDefaults<CertManagerSettings>(certManagerOptions, certManager).installer === "helm";
-    const namespaces = new Map(entriesOf(props.namespaces));
-    if (ownsNamespace) {
-      namespaces.set(DEFAULT_NAMESPACE, { ...namespaceOptionsFor(certManager), ...namespaces.get(DEFAULT_NAMESPACE) });
-    }
-    const namespaceScope = new Construct(this, "namespaces");
-    for (const [name, options] of namespaces) {
-      const namespace = new Namespace(namespaceScope, idFor(name), { ...options, cluster, name });
-      this.namespaces.set(name, this.from(["namespaces", name], namespace));
-    }
+    const findings: Finding[] = [];
+    addRules(this, () => findings);
+    const sections: Sections = {
+      stack: this,
+      cluster,
+      from: this.from.bind(this),
+      report: (found) => findings.push(found),
+    };
+    const objects = new ObjectEntries(sections, props.objects);
+    this.namespaces = addNamespaces(sections, props);
 
-    const namespace = this.namespaces.get(DEFAULT_NAMESPACE);
-    this.certManager = this.from(
-      ["certManager"],
-      new CertManager(this, "cert-manager", { ...certManager, cluster, namespace }),
-    );
-    for (const [name, options] of entriesOf(props.issuers)) {
-      this.issuers.set(name, this.from(["issuers", name], this.certManager.addIssuer(name, options)));
-    }
-    this.addCertificates(props);
+    const home = props.certManager?.namespace ?? DEFAULT_NAMESPACE;
+    const namespace = this.namespaces.get(home) ?? home;
+    const certManager = new CertManager(this, "cert-manager", { ...props.certManager, cluster, namespace });
+    this.certManager = this.from(["certManager"], certManager);
+    this.issuers = addIssuers(sections, props, certManager);
+    this.certificates = addCertificates(sections, props, this.issuers);
 
-    const used = Object.values(props.certificates ?? {}).map(({ namespace }) => namespace);
-    for (const name of new Set([...used, ...(this.issuers.size > 0 ? [DEFAULT_NAMESPACE] : [])])) {
-      if (namespaces.has(name) || isToken(name) || isBuiltInNamespace(name)) continue;
-      new UnmanagedNamespace(namespaceScope, idFor(name), cluster.access.kubernetes);
-    }
+    const passive = objects.addPassive();
+    if (certManager.release) dependOn(certManager.release, ...passive);
+    // A chart may hold routes, and the stack cannot see that.
+    const hasGkeGateway = Object.values(props.gateways ?? {}).some(isOfGke);
+    const mayHoldRoutes = (props.charts ?? props.objects) && (hasGkeGateway || props.cluster?.gatewayApi);
+    const first = [
+      ...passive,
+      certManager.release,
+      mayHoldRoutes ? awaitFeature(this, cluster, "gateway-api") : undefined,
+    ];
+    this.charts = addCharts(sections, props.charts, first);
+    const charts = [...this.charts.values()].map(({ release }) => release);
+    const definitions = objects.addRest([...first, ...charts], certManager);
+    this.objects = objects.created;
+    this.gateways = addGateways(sections, props, this.certificates, [...passive, ...charts, ...definitions]);
+
+    const alerts = props.alerts?.certificates;
+    this.certificateAlerts =
+      alerts &&
+      this.from(["alerts", "certificates"], new CertificateAlerts(this, "alerts", { ...alerts, certManager }));
   }
 
   /** @internal Where a finding of this construct belongs in the props, and so in the file. */
@@ -119,7 +148,7 @@ export class PlatformStack extends TerraformStack {
     addRules(this, () => [finding("state-shared", ["state", "prefix"], message)]);
   }
 
-  private addGoogleProvider(project: string, defaultLabels: PlatformStackProps["labels"]): void {
+  private addGoogleProvider(project: string | undefined, defaultLabels: PlatformStackProps["labels"]): void {
     new GoogleProvider(this, "google", { project, defaultLabels });
     requireGoogleProvider(this);
   }
@@ -158,10 +187,11 @@ export class PlatformStack extends TerraformStack {
     return cluster;
   }
 
-  private useCluster({ existingCluster, deletionProtection, labels }: PlatformStackProps): PlatformCluster {
+  private useCluster(props: PlatformStackProps): PlatformCluster {
+    const { existingCluster, deletionProtection, labels } = props;
     const { gke, kubeconfig, ...facts } = existingCluster as NonNullable<PlatformStackProps["existingCluster"]>;
-    if (gke) this.addGoogleProvider(gke.project, labels);
-    else if (labels) {
+    if (gke || usesSecretManager(props)) this.addGoogleProvider(gke?.project, labels);
+    if (!gke && labels) {
       addRules(this, () => [
         finding(
           "no-effect",
@@ -174,23 +204,5 @@ export class PlatformStack extends TerraformStack {
       ? new ExistingGkeCluster(this, "cluster", { ...gke, ...facts, deletionProtection })
       : new KubeconfigCluster(this, "cluster", { ...kubeconfig, ...facts, deletionProtection });
     return this.from(["existingCluster"], withoutOwnResources(cluster));
-  }
-
-  private addCertificates({ certificates }: PlatformStackProps): void {
-    const scope = new Construct(this, "certificates");
-    const findings: Finding[] = [];
-    for (const [name, options] of entriesOf(certificates)) {
-      const issuer = this.issuers.get(options.issuer);
-      if (issuer) {
-        this.certificates.set(
-          name,
-          this.from(["certificates", name], new Certificate(scope, idFor(name), { ...options, name, issuer })),
-        );
-        continue;
-      }
-      const message = `There is no issuer ${quote(options.issuer)} under \`issuers\`. ${suggest(options.issuer, [...this.issuers.keys()])}`;
-      findings.push(finding("unknown-reference", ["certificates", name, "issuer"], message));
-    }
-    addRules(this, () => findings);
   }
 }

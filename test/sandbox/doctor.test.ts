@@ -1,9 +1,11 @@
 // Each fault is staged on the sandbox's real API server.
-import { kubeconfigFor } from "../../lib/tools/sandbox/cluster/kubeconfig";
+import * as fc from "fast-check";
+import { currentContext } from "../../lib/tools/kube-api/kubeconfig";
 import { Authority } from "../../lib/tools/sandbox/cluster/authority";
+import { kubeconfigFor } from "../../lib/tools/sandbox/cluster/kubeconfig";
 import { podPath } from "../../lib/tools/sandbox/cluster/kubelets";
 import { freePort, poll } from "../../lib/tools/sandbox/loopback";
-import { cli, folderWith } from "../support/cli";
+import { cli, folderWith, run } from "../support/cli";
 import { DEDICATED, KUBECONFIG } from "../support/configs";
 import { getJson, useRig } from "../support/sandbox";
 
@@ -199,7 +201,10 @@ test("an API server that it cannot reach or trust, and rights that it lacks, are
   await finding("no-kubeconfig", /./, `${folderWith()}/missing`);
   const { findings } = JSON.parse((await doctor(["--json"], asUser(authority.pem.cert, nobody))).stdout);
   expect(findings).toEqual([
-    expect.objectContaining({ code: "rights-missing", cause: expect.stringMatching(/deployments.*nodes, pods/) }),
+    expect.objectContaining({
+      code: "rights-missing",
+      cause: expect.stringMatching(/deployments.*nodes, orders, pods/),
+    }),
   ]);
 });
 
@@ -215,4 +220,32 @@ test("it needs no right but `list`", async () => {
   const codes = async (kubeconfig) =>
     JSON.parse((await doctor(["--json"], kubeconfig)).stdout).findings.map(({ code }) => code);
   expect(await codes(asUser(authority.pem.cert, await authority.issue("CN=lister")))).toEqual(await codes(undefined));
+});
+
+test("of any KUBECONFIG list it takes the cluster that kubectl takes", async () => {
+  const { workspace, tools, env } = the.rig.sandbox;
+  const name = fc.constantFrom("a", "b");
+  const entries = (kind, fields) =>
+    fc.uniqueArray(fc.record({ name, [kind]: fields }), { selector: (each) => each.name, minLength: 1 });
+  const server = fc.integer({ min: 1, max: 999 }).map((port) => `https://127.0.0.1:${port}`);
+  const file = fc.record({
+    "current-context": fc.constantFrom("", "a", "b"),
+    contexts: entries("context", fc.record({ cluster: name })),
+    clusters: entries("cluster", fc.record({ server })),
+  });
+  const servers = new Set();
+  for (const files of fc.sample(fc.array(fc.option(file), { minLength: 2, maxLength: 4 }), { seed: 1, numRuns: 40 })) {
+    const paths = files.map((each, index) =>
+      each ? workspace.write(`list-${index}`, { apiVersion: "v1", kind: "Config", ...each }) : "/missing",
+    );
+    const KUBECONFIG = paths.join(":");
+    const args = ["config", "view", "--minify", "--output=jsonpath={.clusters[0].cluster.server}"];
+    const { stdout } = await run(`${tools}/bin/kubectl`, args, { env: { ...env, KUBECONFIG } });
+    const replaced = jest.replaceProperty(process, "env", { KUBECONFIG });
+    const ours = currentContext()?.server ?? "";
+    replaced.restore();
+    expect([files, ours]).toEqual([files, stdout]);
+    servers.add(ours);
+  }
+  expect(servers.size).toBeGreaterThan(20);
 });

@@ -1,28 +1,12 @@
 import { withRig } from "../../harness/rig";
+import { TEST_CHART } from "../../harness/walk/issuing-samples";
 import { HelmChart, PlatformStack } from "../../lib";
-import { folderWith } from "../support/cli";
 import { DEDICATED, GKE } from "../support/configs";
 import { getJson } from "../support/sandbox";
 
-const CHART = {
-  "Chart.yaml": "apiVersion: v2\nname: web\nversion: 1.0.0\n",
-  "templates/deployment.yaml": `apiVersion: apps/v1
-kind: Deployment
-metadata: { name: web }
-spec:
-  selector: { matchLabels: { app: web } }
-  template:
-    metadata: { labels: { app: web }, annotations: { motd: {{ toJson .Values.motd }} } }
-    spec:
-      nodeSelector: {{ toJson .Values.server.nodeSelector }}
-      tolerations: {{ toJson .Values.server.tolerations }}
-      containers: [{ name: web, image: none }]
-`,
-};
-
 test("a chart that extends a stack from a config runs on the pool that the proof named", () =>
   withRig({}, async (rig) => {
-    const [chart, motd] = [folderWith(CHART), "${var.x} {{ .Values }}"];
+    const [chart, motd] = [TEST_CHART, "${var.x} {{ .Values }}"];
     let placement;
     await rig.deploy((app) => {
       const stack = new PlatformStack(app, "demo", { ...GKE, namespaces: { tools: {} } });

@@ -1,10 +1,11 @@
 import { X509Certificate } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { ALERT_RULES } from "../../lib/cert-manager/alerts/queries";
 import { kubeconfigKey } from "../../lib/tools/sandbox/existing";
 import { freePort } from "../../lib/tools/sandbox/loopback";
-import { cli } from "../support/cli";
+import { cli, folderWith } from "../support/cli";
 import { DEDICATED, internalCertificate, KUBECONFIG, PRIVATE_CA } from "../support/configs";
-import { startAcmeServer, startCertManager } from "../support/real-cert-manager";
+import { startAcmeServers, startCertManager } from "../support/real-cert-manager";
 import { describeWith, getJson, namesOf, useRig } from "../support/sandbox";
 
 describeWith(
@@ -12,7 +13,7 @@ describeWith(
   "cert-manager's real controller and webhook, with pebble",
   () => {
     const the = useRig({ chart: process.env.CERT_MANAGER_CHART, admissionWebhooks: true });
-    let config, acme, webhookPort, stop;
+    let config, acme, webhookPort, metricsPort, stop;
     afterAll(() => acme?.solver.close());
 
     const secret = async (name, namespace) => {
@@ -28,7 +29,7 @@ describeWith(
       await the.rig.load(config);
       the.rig.cluster.kubelets.paused = true;
       const applied = the.rig.apply();
-      stop = await startCertManager(the.rig, webhookPort, acme);
+      stop = await startCertManager(the.rig, webhookPort, acme, metricsPort);
       the.rig.cluster.kubelets.paused = false;
       await applied;
       await allReady();
@@ -38,7 +39,14 @@ describeWith(
       const { controlPlane } = await the.rig.sandbox.kubeconfigCluster(
         kubeconfigKey({ config_path: KUBECONFIG.path, config_context: KUBECONFIG.context }),
       );
-      [acme, webhookPort] = [await startAcmeServer(the.rig), await freePort()];
+      [acme, webhookPort, metricsPort] = [await startAcmeServers(the.rig), await freePort(), await freePort()];
+      const files = folderWith({ hmac: `${acme.bindingKey}\n`, tsig: `${acme.tsigKey}\r\n`, password: "changeit" });
+      const fromFiles = (...names) => Object.fromEntries(names.map((name) => [name, { file: `${files}/${name}` }]));
+      const caBundle = controlPlane.authority.pem.cert;
+      const rfc2136 = {
+        ...{ nameserver: acme.nameserver, tsigKeyName: "cert-manager", tsigAlgorithm: "HMACSHA256" },
+        tsigSecretSecretRef: { name: "keys", key: "tsig" },
+      };
       const nodes = {
         workers: { count: 2 },
         platform: { count: 2, labels: { role: "platform" }, taints: [DEDICATED] },
@@ -48,6 +56,8 @@ describeWith(
         name: "real",
         existingCluster: { kubeconfig: KUBECONFIG, nodes },
         namespaces: {
+          "cert-manager": { secrets: { keys: fromFiles("hmac", "tsig") } },
+          edge: { secrets: { keystore: fromFiles("password") } },
           shop: {
             podSecurity: "restricted",
             isolation: true,
@@ -62,15 +72,30 @@ describeWith(
         issuers: {
           ...PRIVATE_CA,
           self: { selfSigned: {} },
-          pebble: {
+          pebble: { acme: { server: acme.directory, caBundle, solvers: [{ http01: { ingressClass: "nginx" } }] } },
+          bound: {
             acme: {
-              server: acme.directory,
-              caBundle: controlPlane.authority.pem.cert,
-              solvers: [{ http01: { ingressClass: "nginx" } }],
+              ...{ server: acme.boundDirectory, caBundle, accountSecretName: "our-account" },
+              externalAccountBinding: { keyID: "customer", keySecretRef: { name: "keys", key: "hmac" } },
+              solvers: [{ http01: { gateway: "public" } }, { dns01: { rfc2136 }, dnsZones: ["apps.test"] }],
             },
           },
+          team: { namespace: "edge", selfSigned: {} },
         },
+        gateways: { public: { namespace: "edge", certificates: ["served", "wildcard"] } },
         certificates: {
+          served: { namespace: "edge", issuer: "bound", dnsNames: ["www.test"] },
+          wildcard: { namespace: "edge", issuer: "bound", dnsNames: ["*.apps.test"] },
+          client: {
+            ...{
+              namespace: "edge",
+              issuer: "team",
+              emailAddresses: ["a@acme.dev"],
+              subject: { organizations: ["Acme"] },
+            },
+            secretTemplate: { labels: { team: "edge" } },
+            keystores: { pkcs12: { create: true, passwordSecretRef: { name: "keystore", key: "password" } } },
+          },
           api: internalCertificate("api"),
           own: { namespace: "shop", issuer: "self", dnsNames: ["own.internal"] },
           web: { namespace: "shop", issuer: "pebble", dnsNames: ["shop.test"] },
@@ -103,11 +128,56 @@ describeWith(
       expect(spec.ingress[0].ports[0].port).toBe(solvers[0].spec.containers[0].ports[0].containerPort);
     });
 
+    test("an account with a binding gets a wildcard through RFC 2136", async () => {
+      const { certificate } = await secret("wildcard", "edge");
+      expect([certificate.issuer, certificate.checkHost("a.apps.test")]).toEqual([
+        expect.stringContaining("Pebble"),
+        "*.apps.test",
+      ]);
+      expect(readFileSync(the.rig.sandbox.workspace.logOf("bind"), "utf8")).toMatch(
+        /key cert-manager: updating zone.*adding an RR at '_acme-challenge.apps.test' TXT/,
+      );
+      expect(await namesOf(the.rig, "secrets", "-n", "cert-manager")).toContain("our-account");
+    });
+
+    test("the gateway's Secret is filled before the challenge that goes through it", async () => {
+      const { items } = await getJson(the.rig, "events", "-n", "edge", "--field-selector=involvedObject.name=served");
+      expect(items.map(({ message }) => message)).toContain("Issued temporary certificate");
+      expect((await secret("served", "edge")).certificate.issuer).toContain("Pebble");
+    });
+
+    test("a team's Issuer signs with the rest of the spec", async () => {
+      const { data, metadata } = await getJson(the.rig, "secret/client", "-n", "edge");
+      const { certificate } = await secret("client", "edge");
+      expect([certificate.subject, certificate.subjectAltName, metadata.labels.team, "keystore.p12" in data]).toEqual([
+        "O=Acme",
+        "email:a@acme.dev",
+        "edge",
+        true,
+      ]);
+    });
+
+    test("the controller has the metrics and the labels that the alerts ask for", async () => {
+      const metrics = await (await fetch(`http://127.0.0.1:${metricsPort}/metrics`)).text();
+      const names = Object.values(ALERT_RULES).flatMap(({ query }) => query("").match(/certmanager_\w+/) ?? []);
+      expect(names).toHaveLength(2);
+      for (const name of names)
+        expect(metrics).toMatch(new RegExp(`^${name}\\{.*name="web",namespace="shop"\\} [1-9]`, "m"));
+      expect(metrics).toMatch(/ready_status\{condition="True",.*name="web",namespace="shop"\} 1/);
+      const { spec } = await getJson(the.rig, "deployment/cert-manager", "-n", "cert-manager");
+      expect(spec.template.spec.containers[0].ports).toContainEqual(
+        expect.objectContaining({ name: "http-metrics", containerPort: 9402 }),
+      );
+    });
+
     test("the doctor finds nothing", async () => {
       const { status, stdout } = await cli(["doctor"], {
         env: { KUBECONFIG: the.rig.cluster.controlPlane.kubeconfig },
       });
-      expect([status, stdout]).toEqual([0, expect.stringContaining("cert-manager is healthy")]);
+      expect([status, stdout]).toEqual([
+        0,
+        expect.stringMatching(/shop\/api +89 +\d{4}-\d\d-\d\d +internal[^]*cert-manager is healthy/),
+      ]);
     });
 
     test("the root keeps its key when it is issued anew", async () => {

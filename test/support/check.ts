@@ -1,8 +1,8 @@
-import { App, TerraformStack, Testing } from "cdktf";
 import { GoogleProvider } from "@cdktf/provider-google/lib/provider";
+import { App, TerraformStack, Testing } from "cdktf";
 import { parse } from "yaml";
-import { inspect } from "../../lib/tools/cli/check";
 import { formatPath } from "../../lib/core/findings/findings";
+import { inspect } from "../../lib/tools/cli/check";
 import { fileWith, folderWith } from "./cli";
 
 /** The verdict on a config, given as an object or as a file's content. */
@@ -37,17 +37,16 @@ export function only(terraform, type) {
   return all(terraform, type)[0];
 }
 
+/** A reference to another resource stays in it as text. */
+const valuesOf = ({ values }) => parse(values[0].replace(/\$\{jsonencode\(("[^"]*")\)\}/g, "$1"));
+
 export const chartValues = (terraform) =>
-  parse(
-    all(terraform, "helm_release")
-      .find(({ name }) => name === "cert-manager")
-      .values[0].replace(/\$\{jsonencode\(("[^"]*")\)\}/g, "$1"),
-  );
+  valuesOf(all(terraform, "helm_release").find(({ name }) => name === "cert-manager"));
 
 /** The custom objects of every release, by kind and name. */
 export function objectsOf(terraform) {
   const objects = all(terraform, "helm_release")
     .filter(({ name }) => name !== "cert-manager")
-    .flatMap(({ values }) => parse(values[0]).objects);
+    .flatMap((release) => valuesOf(release).objects ?? []);
   return Object.fromEntries(objects.map((object) => [`${object.kind}/${object.metadata.name}`, object]));
 }

@@ -1,4 +1,5 @@
 // cert-manager's own programs and a local ACME server, run against a sandbox. Every name resolves to loopback.
+import { randomBytes } from "node:crypto";
 import { createServer } from "node:http";
 import * as path from "node:path";
 import { kubeconfigFor } from "../../lib/tools/sandbox/cluster/kubeconfig";
@@ -27,34 +28,52 @@ function solverServer({ cluster }) {
   });
 }
 
-export async function startAcmeServer(rig) {
+/** BIND, with a zone `test` that takes updates signed with `key`. It asks no other server. */
+async function startNameServer({ sandbox: { workspace, env } }, key) {
+  const port = await freePort();
+  const records = ["$TTL 1", "@ SOA ns admin 1 1 1 1 1", "@ NS ns", "ns A 127.0.0.1", "* A 127.0.0.1", ""];
+  const zone = workspace.write("bind/test.zone", records.join("\n"));
+  const config = workspace.write(
+    "bind/named.conf",
+    `options {
+      directory "${path.dirname(zone)}"; pid-file none; session-keyfile none;
+      listen-on port ${port} { 127.0.0.1; }; listen-on-v6 { none; };
+      recursion no; dnssec-validation no; notify no;
+    };
+    controls {};
+    key "cert-manager" { algorithm hmac-sha256; secret "${key}"; };
+    zone "test" { type primary; file "${zone}"; allow-update { key "cert-manager"; }; };`,
+  );
+  workspace.start("bind", "/usr/sbin/named", ["-g", "-4", "-n", "1", "-c", config], { env });
+  return `127.0.0.1:${port}`;
+}
+
+/** Two ACME servers, of which the second registers only an account that is bound with `bindingKey`. */
+export async function startAcmeServers(rig) {
   const { workspace, env } = rig.sandbox;
   const solver = await listen(solverServer(rig));
-  const [nameserver, listenAddress] = [await address(), await address()];
-  const off = { http01: "", https01: "", tlsalpn01: "", defaultIPv6: "" };
-  workspace.start(
-    "dns",
-    "pebble-challtestsrv",
-    flags({ ...off, dns01: nameserver, management: await address(), defaultIPv4: "127.0.0.1" }),
-    { env },
-  );
+  const [tsigKey, bindingKey] = [randomBytes(32).toString("base64"), randomBytes(32).toString("base64url")];
+  const nameserver = await startNameServer(rig, tsigKey);
   const { cert, key } = await servingFiles(rig, "pebble");
-  const pebble = {
-    listenAddress,
-    certificate: cert,
-    privateKey: key,
-    httpPort: solver.port,
-    tlsPort: await freePort(),
-  };
-  const config = workspace.write("pebble.json", { pebble });
-  workspace.start("pebble", "pebble", flags({ config, dnsserver: nameserver }), {
-    env: { ...env, PEBBLE_VA_NOSLEEP: "1", PEBBLE_WFE_NONCEREJECT: "0" },
-  });
-  return { directory: `https://${listenAddress}/dir`, nameserver, solver };
+
+  async function startPebble(name, settings) {
+    const listenAddress = await address();
+    const ports = { httpPort: solver.port, tlsPort: await freePort() };
+    const config = workspace.write(`${name}.json`, {
+      pebble: { listenAddress, certificate: cert, privateKey: key, ...ports, ...settings },
+    });
+    workspace.start(name, "pebble", flags({ config, dnsserver: nameserver }), {
+      env: { ...env, PEBBLE_VA_NOSLEEP: "1", PEBBLE_WFE_NONCEREJECT: "0" },
+    });
+    return `https://${listenAddress}/dir`;
+  }
+  const binding = { externalAccountBindingRequired: true, externalAccountMACKeys: { customer: bindingKey } };
+  const [directory, boundDirectory] = [await startPebble("pebble", {}), await startPebble("bound-pebble", binding)];
+  return { directory, boundDirectory, nameserver, solver, tsigKey, bindingKey };
 }
 
 /** Runs the webhook and the controller under the chart's own service accounts, once the chart has made them. */
-export async function startCertManager(rig, webhookPort, acme) {
+export async function startCertManager(rig, webhookPort, acme, metricsPort) {
   const { workspace, env } = rig.sandbox;
   const { client, controlPlane } = rig.cluster;
   const ca = controlPlane.authority.pem.cert;
@@ -66,7 +85,7 @@ export async function startCertManager(rig, webhookPort, acme) {
   async function launch(program, account, values, extraEnv = {}) {
     const token = (await rig.kubectl("create", "token", account, "-n", "cert-manager")).trim();
     const kubeconfig = workspace.write(`${program}.kubeconfig`, kubeconfigFor(controlPlane.server, ca, { token }));
-    const args = flags({ ...values, kubeconfig, "metrics-listen-address": await address() });
+    const args = flags({ kubeconfig, "metrics-listen-address": await address(), ...values });
     return workspace.start(program, path.join(process.env.CERT_MANAGER_BIN, program), args, {
       env: { ...env, ...extraEnv },
     });
@@ -82,6 +101,7 @@ export async function startCertManager(rig, webhookPort, acme) {
     "controller",
     "cert-manager",
     {
+      "metrics-listen-address": `127.0.0.1:${metricsPort}`,
       "cluster-resource-namespace": "cert-manager",
       "leader-election-namespace": "cert-manager",
       "leader-election-lease-duration": "4s",
@@ -91,6 +111,7 @@ export async function startCertManager(rig, webhookPort, acme) {
       "dns01-recursive-nameservers": acme.nameserver,
       "dns01-recursive-nameservers-only": true,
       "acme-http01-solver-nameservers": acme.nameserver,
+      "enable-gateway-api": true,
     },
     // Its self-check calls port 80 of the name, through this.
     { HTTP_PROXY: `http://127.0.0.1:${acme.solver.port}` },

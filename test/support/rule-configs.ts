@@ -22,7 +22,7 @@ export const declared = (nodes, certManager = {}) => ({
 
 export const PRIVATE = { endpoint: "private", authorizedNetworks: ["10.0.0.0/8"] };
 export const SHARED_VPC = { existing: { network: "shared", subnetwork: "gke", podRange: "pods" } };
-export const HTTP = { http01: { ingressClass: "nginx" } };
+export const HTTP = { http01: { ingress: { name: "web" } } };
 export const DNS = { cloudDns: { zone: "acme-dev" } };
 export const acme = (solvers, server = "production") => ({ acme: { acme: { server, solvers } } });
 export const issued = (options, issuers = acme([DNS]), namespace = {}) =>
@@ -30,6 +30,13 @@ export const issued = (options, issuers = acme([DNS]), namespace = {}) =>
     issuers,
     certificates: { web: { namespace: "shop", issuer: Object.keys(issuers)[0], dnsNames: ["acme.dev"], ...options } },
   });
+
+export const served = (options = {}, issuers = acme([DNS]), extra = {}) => ({
+  ...issued({}, issuers),
+  gateways: { public: { namespace: "shop", certificates: ["web"], ...options } },
+  ...extra,
+});
+export const FROM_MANAGER = { secretManager: "projects/demo-project/secrets/a" };
 
 export const HOST = "kubernetes.io/hostname";
 export const ZONE = "topology.kubernetes.io/zone";

@@ -8,20 +8,25 @@ import { Registry } from "../../core/registry";
 import { checkProps } from "../../core/schema/shape";
 import { childOf, dependOn, sameStack } from "../../core/terraform/dependencies";
 import { digest, stableId } from "../../core/terraform/names";
+import { mergeMaps } from "../../core/terraform/text";
 import { asSet, holdsToken } from "../../core/terraform/tokens";
+import type { ICluster } from "../../kubernetes/cluster/cluster";
 import { ClusterAccess } from "../../kubernetes/cluster/cluster-access";
 import type { CustomObjects, KubernetesObject } from "../../kubernetes/helm/custom-objects";
 import { providePullSecrets } from "../../kubernetes/helm/pull-secrets";
 import { admissionFindings } from "../../kubernetes/namespace/admission-rules";
+import { TargetNamespace } from "../../kubernetes/namespace/target-namespace";
 import { dnsLabel, objectName } from "../../kubernetes/schema";
-import { API_VERSION } from "../components";
+import { claimOn, claimSecret } from "../../kubernetes/secret/claims";
+import { API_GROUP, API_VERSION } from "../components";
+import { secretFindings, secretsIn } from "../fields";
+import { ownGateway, type OwnGateway } from "../gateways/registry";
 import type { IIssuer } from "../interfaces";
 import type { Namespace } from "../namespace";
-import type { CertificateOptions } from "../props";
-import { claimSecret } from "../secrets";
+import type { CertificateOptions, Http01SolverFields } from "../props";
+import { routeOf } from "../solvers/http01";
 import { solverPullSecrets, solverWorkload } from "../solvers/solver-pod";
-import { TargetNamespace } from "../target-namespace";
-import { certificateFindings, needsSolverPod } from "./rules";
+import { certificateFindings, httpSolversOf } from "./rules";
 import { certificateOptions } from "./schema";
 
 /**
@@ -30,6 +35,9 @@ import { certificateOptions } from "./schema";
  */
 const RELEASES_PER_NAMESPACE = 8;
 const SOLVER_OBJECTS = { services: 1, secrets: 2 };
+
+/** A load balancer takes no challenge while a Secret that it serves is missing, so cert-manager fills that at once. */
+const TEMPORARY = { [`${API_GROUP}/issue-temporary-certificate`]: "true" };
 
 const certificateProps = certificateOptions.extend({ name: objectName, namespace: dnsLabel });
 const certificates = new Registry<Certificate>();
@@ -45,30 +53,39 @@ export interface CertificateProps extends CertificateOptions {
 
 /** A certificate that cert-manager issues and renews into a Secret. */
 export class Certificate extends Construct {
+  /** @internal */
+  static on(cluster: ICluster): Certificate[] {
+    return certificates.values(cluster);
+  }
   /** Its name in the cluster. */
   readonly name: string;
   /** The Secret that gets the key and the certificate. */
   readonly secretName: string;
   /** The Helm release that holds it, with other certificates of the namespace. Nothing while cert-manager is not enabled. */
   readonly release?: Release;
-  private readonly issuer: IIssuer;
-  private readonly namespace: TargetNamespace;
-  private readonly options: CertificateOptions;
+  /** The issuer that signs it. */
+  readonly issuer: IIssuer;
+  /** @internal */
+  readonly namespace: TargetNamespace;
+  /** @internal */
+  readonly options: CertificateOptions;
+  /** @internal A gateway sets this. */
+  isServed = false;
   private readonly view: View<CertificateOptions>;
-  private readonly usesSolverPod: boolean;
+  private readonly httpSolvers: readonly Http01SolverFields[];
 
   constructor(scope: Construct, id: string, props: CertificateProps) {
     super(scope, id);
     const { name, namespace: given, issuer, ...options } = props;
     const { cluster, settings } = issuer.certManager;
-    const namespace = new TargetNamespace(given, issuer.certManager);
+    const namespace = new TargetNamespace(this, { namespace: given, cluster });
     checkProps(this, certificateProps, { ...options, name, namespace: namespace.name });
     this.name = name;
     this.issuer = issuer;
     this.namespace = namespace;
     this.options = options;
     this.view = viewOf(options);
-    this.usesSolverPod = needsSolverPod(this.view, issuer.settings.acme);
+    this.httpSolvers = httpSolversOf(this.view, issuer.settings.acme);
     this.secretName = options.secretName ?? name;
 
     const duplicate = certificates.add(cluster, `${namespace.name}/${name}`, this);
@@ -81,11 +98,20 @@ export class Certificate extends Construct {
 
     const objects = this.sharedObjects();
     if (!objects) return;
-    objects.add(this.object());
+    objects.add(() => this.object());
     this.release = objects.release;
-    const { managed } = namespace;
-    const pullSecrets = managed && this.usesSolverPod ? providePullSecrets(managed, settings.imagePullSecrets) : [];
-    dependOn(this.release, managed?.resource, issuer.release, ...pullSecrets);
+    const pullSecrets =
+      this.httpSolvers.length > 0 && namespace.managed
+        ? providePullSecrets(this, namespace, settings.imagePullSecrets)
+        : [];
+    const passwords = secretsIn(options).map((each) => claimOn(cluster, namespace.name, each.name)?.provided?.resource);
+    dependOn(this.release, namespace.managed?.resource, issuer.release, ...pullSecrets, ...passwords);
+  }
+
+  /** @internal Whether a challenge for it may be answered through this gateway. */
+  isProvedThrough(gateway: OwnGateway): boolean {
+    const parents = this.httpSolvers.flatMap((solver) => routeOf(solver).parentRefs ?? []);
+    return parents.some((parent) => ownGateway(this.namespace.cluster, parent) === gateway);
   }
 
   /** Found by the certificate's namespace and name, so moving this construct in the tree changes nothing. */
@@ -99,10 +125,13 @@ export class Certificate extends Construct {
   }
 
   private object(): KubernetesObject {
-    const { dnsNames, ipAddresses, uris, usages, privateKey, isCA, renewBefore } = this.options;
+    const { labels, annotations, ...fields } = this.options;
+    const { dnsNames, ipAddresses, uris, emailAddresses, usages, privateKey, isCA, renewBefore } = fields;
+    const { renewBeforePercentage } = fields;
     const set = (list: readonly string[] | undefined): string[] | undefined => (list?.length ? asSet(list) : undefined);
     const spec = {
-      ...this.options,
+      ...fields,
+      emailAddresses: set(emailAddresses),
       dnsNames: set(dnsNames),
       ipAddresses: set(ipAddresses),
       uris: set(uris),
@@ -110,14 +139,19 @@ export class Certificate extends Construct {
       // A new key would orphan what the CA has signed.
       privateKey: isCA === true ? { rotationPolicy: "Never", ...privateKey } : privateKey,
       // cert-manager takes only one of the two, so a repair removes the other.
-      renewBeforePercentage: renewBefore === undefined ? undefined : null,
+      renewBefore: renewBefore ?? (renewBeforePercentage === undefined ? undefined : null),
+      renewBeforePercentage: renewBeforePercentage ?? (renewBefore === undefined ? undefined : null),
       secretName: this.secretName,
       issuerRef: this.issuer.reference,
     };
+    const waitsForItself = this.httpSolvers.some((solver) => this.isServed || routeOf(solver).name !== undefined);
     return {
       apiVersion: API_VERSION,
       kind: "Certificate",
-      metadata: { name: this.name, namespace: this.namespace.name },
+      metadata: {
+        ...{ name: this.name, namespace: this.namespace.name, labels },
+        annotations: waitsForItself ? mergeMaps(TEMPORARY, annotations ?? {}) : annotations,
+      },
       spec,
     };
   }
@@ -144,7 +178,10 @@ export class Certificate extends Construct {
       yield finding("wrong-namespace", ["issuer"], `${why} Leave out the issuer's \`namespace\` to serve all.`);
     }
     yield* certificateFindings(this.view, issuer);
-    if (!this.usesSolverPod) return;
+    for (const each of secretsIn(this.options)) {
+      yield* secretFindings(each, namespace.cluster, namespace.name, "A certificate");
+    }
+    if (this.httpSolvers.length === 0) return;
     const { certManager } = issuer;
     if (namespace.managed) {
       yield* admissionFindings(

@@ -1,27 +1,26 @@
 import { isIP } from "node:net";
-import { type Finding, finding, type Findings, type Path } from "../../core/findings/findings";
-import { known, knownItems, UNKNOWN, type Unknown, type View } from "../../core/findings/view";
+import { finding, type Finding, type Findings, type Path } from "../../core/findings/findings";
+import { known, knownItems, type Unknown, UNKNOWN, type View } from "../../core/findings/view";
 import { parseDuration } from "../duration";
 import type { IIssuer } from "../interfaces";
 import { isLetsEncrypt } from "../issuers/acme";
-import type { AcmeOptions, CertificateOptions, SolverFields } from "../props";
+import type { AcmeOptions, CertificateOptions, Http01SolverFields } from "../props";
 import { isDocumentationName, isPublicName } from "../public-names";
-import { answersOverHttp, covers } from "../solvers/solvers";
+import { answersOverHttp, solversFor } from "../solvers/solvers";
+import { fieldFindings, isGiven } from "./field-rules";
 import { DEFAULT_LIFETIME } from "./schema";
 
 const MOST_NAMES_AT_LETS_ENCRYPT = 100;
 
 const refused = (path: Path, message: string): Finding => finding("name-refused", path, message);
 
-/** Whether a challenge for this certificate may be answered by a pod. */
-export function needsSolverPod({ dnsNames = [] }: View<CertificateOptions>, acme: AcmeOptions | undefined): boolean {
-  const names = dnsNames === UNKNOWN ? ([UNKNOWN] as const) : dnsNames;
-  const mayProve = (solver: SolverFields, name: string | Unknown): boolean =>
-    name === UNKNOWN || (!name.startsWith("*.") && covers(solver, name));
-  return (acme?.solvers ?? []).filter(answersOverHttp).some((solver) => names.some((name) => mayProve(solver, name)));
+/** The solvers over HTTP that may have to answer a challenge for this certificate. */
+export function httpSolversOf(options: View<CertificateOptions>, acme: AcmeOptions | undefined): Http01SolverFields[] {
+  const { dnsNames = [], ipAddresses = [], labels } = options;
+  const all = [dnsNames, ipAddresses].flat() as (string | Unknown)[];
+  const names = all.filter((name) => name === UNKNOWN || !name.startsWith("*."));
+  return [...new Set(names.flatMap((name) => solversFor(acme, name, labels)))].flatMap(({ http01 }) => http01 ?? []);
 }
-
-const isGiven = (list: readonly unknown[] | Unknown | undefined): boolean => list === UNKNOWN || Boolean(list?.length);
 
 function* letsEncryptFindings({ dnsNames = [], privateKey, isCA }: View<CertificateOptions>): Findings {
   const names = new Set(knownItems(dnsNames).map(([, name]) => name.toLowerCase()));
@@ -57,14 +56,14 @@ function* letsEncryptFindings({ dnsNames = [], privateKey, isCA }: View<Certific
 }
 
 function* acmeFindings(options: View<CertificateOptions>, acme: AcmeOptions, issuer: string): Findings {
-  const { dnsNames = [], ipAddresses = [], commonName, uris } = options;
+  const { dnsNames = [], ipAddresses = [], commonName, labels } = options;
   for (const [index, name] of knownItems(dnsNames)) {
-    const solvers = acme.solvers.filter((solver) => covers(solver, name));
+    const solvers = solversFor(acme, name, labels);
     if (solvers.length === 0) {
-      const message = `No solver of \`${issuer}\` covers ${name}. Add its domain to a solver's \`dnsZones\`.`;
+      const message = `No solver of \`${issuer}\` covers ${name}. Add its domain to a solver's \`dnsZones\`${acme.solvers.some(({ matchLabels }) => matchLabels) ? ", or give it a solver's `matchLabels` as `labels`" : ""}.`;
       yield finding("no-solver", ["dnsNames", index], message);
     } else if (name.startsWith("*.") && solvers.every(answersOverHttp)) {
-      const message = `HTTP-01 cannot prove the wildcard ${name}. Give \`${issuer}\` a \`cloudDns\` solver for it.`;
+      const message = `HTTP-01 cannot prove the wildcard ${name}. Give \`${issuer}\` a \`cloudDns\` or a \`dns01\` solver for it.`;
       yield finding("no-solver", ["dnsNames", index], message);
     }
   }
@@ -79,17 +78,23 @@ function* acmeFindings(options: View<CertificateOptions>, acme: AcmeOptions, iss
   if (typeof commonName === "string" && !names.includes(UNKNOWN) && !names.includes(commonName)) {
     yield refused(["commonName"], `ACME needs the common name ${commonName} among \`dnsNames\` too. Add it there.`);
   }
-  if (isGiven(uris)) yield refused(["uris"], "ACME cannot prove a URI. Remove `uris`, or use a `privateCa` issuer.");
+  for (const [key, what] of [
+    ["uris", "a URI"],
+    ["emailAddresses", "an email address"],
+    ["otherNames", "such a name"],
+  ] as const) {
+    if (isGiven(options[key])) {
+      yield refused([key], `ACME cannot prove ${what}. Remove \`${key}\`, or use a \`privateCa\` issuer.`);
+    }
+  }
   if (isLetsEncrypt(acme)) yield* letsEncryptFindings(options);
 }
 
 export function* certificateFindings(options: View<CertificateOptions>, issuer: IIssuer): Findings {
-  const { dnsNames, ipAddresses, uris, commonName, duration = DEFAULT_LIFETIME } = options;
+  const { dnsNames, duration = DEFAULT_LIFETIME } = options;
   const renewBefore = known(options.renewBefore);
   const { acme } = issuer.settings;
-  if (!isGiven(dnsNames) && !isGiven(ipAddresses) && !isGiven(uris) && commonName === undefined) {
-    yield finding("invalid-value", [], "The certificate names nothing. Write `dnsNames`.");
-  }
+  yield* fieldFindings(options, issuer.certManager.minor);
   for (const [index, name] of knownItems(dnsNames).filter(([, each]) => isIP(each) !== 0)) {
     yield refused(
       ["dnsNames", index],

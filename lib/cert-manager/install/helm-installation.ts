@@ -4,6 +4,8 @@ import { type Findings, under } from "../../core/findings/findings";
 import { known, viewOf } from "../../core/findings/view";
 import { dependOn } from "../../core/terraform/dependencies";
 import { isToken } from "../../core/terraform/tokens";
+import { awaitFeature } from "../../google/cluster/features";
+import type { ICluster } from "../../kubernetes/cluster/cluster";
 import type { ChartProfile } from "../../kubernetes/helm/chart-profile";
 import { HelmChart } from "../../kubernetes/helm/helm-chart";
 import type { NamespaceBase } from "../../kubernetes/namespace/namespace";
@@ -30,6 +32,11 @@ function usesGatewayApi({ config, extraArgs }: ChartValues = {}): boolean {
   return Boolean(config?.enableGatewayAPI || config?.gatewayAPI?.enabled || byFlag);
 }
 
+/** Without the CRDs the controller crashes. A cluster that we do not build may have them from anywhere. */
+export function awaitGatewayApi(release: Release, cluster: ICluster): void {
+  if (cluster.enableGatewayApi) dependOn(release, awaitFeature(release, cluster, "gateway-api"));
+}
+
 /** cert-manager from its Helm chart. */
 export class HelmInstallation implements Installation {
   readonly resource: Release;
@@ -46,7 +53,7 @@ export class HelmInstallation implements Installation {
     this.chart = new HelmChart(certManager, "Default", { ...options, namespace, addOn: this.profile() });
     this.resource = this.chart.release;
 
-    if (usesGatewayApi(values)) cluster.enableGatewayApi?.();
+    if (usesGatewayApi(values)) awaitGatewayApi(this.resource, cluster);
     if (namespace.settings.isolation) {
       dependOn(this.resource, namespace.allowIngress("allow-webhook", { [COMPONENT_LABEL]: "webhook" }, "https"));
     }
@@ -82,7 +89,7 @@ export class HelmInstallation implements Installation {
     );
   }
 
-  private get version(): string {
+  get version(): string {
     return withV(this.chart.version ?? DEFAULT_VERSION);
   }
 

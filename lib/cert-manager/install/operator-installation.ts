@@ -1,6 +1,6 @@
 import type { Release } from "@cdktf/provider-helm/lib/release";
 import type { Construct } from "constructs";
-import { type Finding, finding, type Findings, type Path } from "../../core/findings/findings";
+import { finding, type Finding, type Findings, type Path } from "../../core/findings/findings";
 import { known } from "../../core/findings/view";
 import type { ICluster } from "../../kubernetes/cluster/cluster";
 import { CustomObjects, type KubernetesObject } from "../../kubernetes/helm/custom-objects";
@@ -68,6 +68,12 @@ export class OperatorInstallation implements Installation {
       yield unsupported(
         ["installer"],
         "The operator runs on OpenShift, and this is a GKE cluster. Remove `installer`.",
+      );
+    }
+    if (settings.namespace !== DEFAULT_NAMESPACE) {
+      yield unsupported(
+        ["namespace"],
+        `The operator runs cert-manager in \`${DEFAULT_NAMESPACE}\`. Remove \`namespace\`.`,
       );
     }
     for (const key of CHART_ONLY.filter((each) => settings[each] !== undefined)) {

@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { listOf } from "../../core/findings/wording";
-import { atSynth, count, defaulted, matching, named, nonEmptyText, optional } from "../../core/schema/building-blocks";
-import { imagePullSecrets } from "../../kubernetes/helm/schema";
+import { atSynth, count, defaulted, matching, named, onChange, optional } from "../../core/schema/building-blocks";
+import { chartLocation, imageLocation, imagePullSecrets } from "../../kubernetes/helm/schema";
 import { scheduling } from "../../kubernetes/scheduling/schema";
-import { resources } from "../../kubernetes/schema";
-import { DEFAULT_VERSION, SUPPORTED_VERSIONS } from "../components";
+import { dnsLabel, resources } from "../../kubernetes/schema";
+import { DEFAULT_NAMESPACE, DEFAULT_VERSION, SUPPORTED_VERSIONS } from "../components";
 import { rawValues } from "./raw-values";
 
 export const DEFAULT_REPLICAS = { controller: 2, webhook: 3, cainjector: 2 };
@@ -44,6 +44,15 @@ export const certManagerOptions = named(
       "Who installs it: the Helm chart, Red Hat's operator, or with `none` someone else.",
       "helm",
     ),
+    namespace: onChange(
+      "stops at plan",
+      defaulted(
+        atSynth(dnsLabel),
+        "The namespace that it runs in, where ClusterIssuers have their Secrets.",
+        DEFAULT_NAMESPACE,
+      ),
+      "With `installer: none` it changes, and the issuers and certificates are created again.",
+    ),
     version: optional(
       matching(/^v?\d+\.\d+\.\d+(-[\w.]+)?$/, `a whole version, such as ${DEFAULT_VERSION}`),
       `The version of the chart and its images. ${listOf(Object.keys(SUPPORTED_VERSIONS))} are supported.`,
@@ -55,14 +64,14 @@ export const certManagerOptions = named(
       "unknown",
     ),
     chart: optional(
-      nonEmptyText,
+      chartLocation,
       "Where the chart is: a folder, a .tgz or an `oci://` reference.",
       "the official chart",
     ),
     imageRegistry: optional(
-      matching(
+      imageLocation.regex(
         /^[A-Za-z0-9][-A-Za-z0-9.]*(:\d+)?(\/[a-z0-9][-a-z0-9._]*)*\/?$/,
-        "a host and a path, with no https:// and no tag",
+        "Write a host and a path, with no https:// and no tag.",
       ),
       "A mirror that has all five images, each as `REGISTRY/cert-manager-NAME`.",
       "quay.io/jetstack",

@@ -1,14 +1,20 @@
 import { Fn } from "cdktf";
-import * as z from "zod";
-import { finding, under } from "../../core/findings/findings";
-import { known, viewOf } from "../../core/findings/view";
-import { email, matching, named, onChange, optional } from "../../core/schema/building-blocks";
+import { finding, type Findings, under } from "../../core/findings/findings";
+import { known } from "../../core/findings/view";
+import { optional } from "../../core/schema/building-blocks";
 import { dependOn } from "../../core/terraform/dependencies";
 import { encodeArgument } from "../../core/terraform/text";
 import { isToken } from "../../core/terraform/tokens";
+import { declareWorkloads } from "../../kubernetes/scheduling/placement";
+import { claimOn } from "../../kubernetes/secret/claims";
+import { inBase64, newerFieldFindings, secretFindings } from "../fields";
+import type { IIssuer } from "../interfaces";
 import type { AcmeOptions } from "../props";
 import { isDocumentationName, isPublicName } from "../public-names";
-import { solverKindOf, solverOptions, solverSpec } from "../solvers/solvers";
+import { routeOf } from "../solvers/http01";
+import { solverWorkload } from "../solvers/solver-pod";
+import { solverKindOf, solverSpec } from "../solvers/solvers";
+import { acmeOptions } from "./acme-schema";
 import type { IssuerKind } from "./kind";
 
 const LETS_ENCRYPT = {
@@ -18,59 +24,87 @@ const LETS_ENCRYPT = {
 const PUBLIC_ACME_HOST =
   /\.(letsencrypt\.org|zerossl\.com|pki\.goog|buypass\.(com|no)|ssl\.com|digicert\.com|sectigo\.com)$/;
 
-const options = z.strictObject({
-  server: onChange(
-    "stops at plan",
-    matching(/^(production|staging|https:\/\/[^\s/]+(\/\S*)?)$/, "production, staging, or an https:// URL").describe(
-      "`production` or `staging` for Let's Encrypt, or the directory URL of another server.",
-    ),
-  ),
-  email: optional(email, "The contact address of the ACME account."),
-  caBundle: optional(
-    matching(/-----BEGIN CERTIFICATE-----/, "PEM text, not base64"),
-    "The PEM certificates of the CAs that a private server is trusted by.",
-    "the public CAs",
-  ),
-  solvers: z
-    .array(solverOptions)
-    .min(1)
-    .describe("How names are proved. The most specific solver that covers a name is used, and of equals the first."),
-});
+/** These register no account without one. */
+const NEEDS_BINDING = /\.(zerossl\.com|pki\.goog)$/;
 
-function serverUrl({ server }: AcmeOptions): string {
+function directoryUrl({ server }: AcmeOptions): string {
   if (isToken(server)) return Fn.lookup(LETS_ENCRYPT, encodeArgument(server), encodeArgument(server)) as string;
   return server === "production" || server === "staging" ? LETS_ENCRYPT[server] : server;
 }
 
-export const isLetsEncrypt = (acme: AcmeOptions): boolean => Object.values(LETS_ENCRYPT).includes(serverUrl(acme));
+export const isLetsEncrypt = (acme: AcmeOptions): boolean => Object.values(LETS_ENCRYPT).includes(directoryUrl(acme));
 
-const base64 = (text: string): string =>
-  isToken(text) ? Fn.base64encode(encodeArgument(text)) : Buffer.from(text).toString("base64");
+function* accountFindings(acme: AcmeOptions, issuer: IIssuer, host: string | undefined): Findings {
+  const { certManager, secretNamespace, secretName = "", kind } = issuer;
+  const { accountSecretKey: key = "tls.key", disableAccountKeyGeneration, externalAccountBinding } = acme;
+  const isProvided = claimOn(certManager.cluster, secretNamespace, secretName)?.provided !== undefined;
+  if (isProvided) {
+    const reference = { path: [], name: secretName, key };
+    for (const each of secretFindings(reference, certManager.cluster, secretNamespace, `The ${kind}`)) {
+      yield { ...each, path: ["accountSecretKey"] };
+    }
+  } else if (disableAccountKeyGeneration === true) {
+    const message = `The Secret \`${secretName}\` must be in \`${secretNamespace}\`. Write it under that namespace's \`secrets\`, or put it there yourself.`;
+    yield finding("prerequisite-unproved", ["disableAccountKeyGeneration"], message);
+  }
+  // A key that someone brings may be of an account that is bound already.
+  const isNew = !isProvided && !disableAccountKeyGeneration && !acme.accountSecretName;
+  if (host && NEEDS_BINDING.test(host) && isNew && !externalAccountBinding) {
+    const message = `${host} registers no account without \`externalAccountBinding\`. Get a key from the CA, and write it.`;
+    yield finding("binding-missing", ["server"], message);
+  }
+  if (acme.caBundle && acme.skipTLSVerify === true) {
+    yield finding("conflicting-settings", ["skipTLSVerify"], "cert-manager refuses this beside `caBundle`. Remove it.");
+  }
+  if (acme.enableDurationFeature === true && isLetsEncrypt(acme)) {
+    const message = "Let's Encrypt refuses an order that asks for a duration. Remove this, and choose a `profile`.";
+    yield finding("name-refused", ["enableDurationFeature"], message);
+  }
+}
 
 export const acmeIssuer: IssuerKind<AcmeOptions> = {
-  schema: optional(named("AcmeOptions", options), "Has an ACME server, such as Let's Encrypt, sign."),
-  secretSuffix: "acme-account",
-  signer: (acme) => `the ACME server ${serverUrl(acme)}`,
+  schema: optional(acmeOptions, "Has an ACME server, such as Let's Encrypt, sign."),
+  secret: ({ accountSecretName }, name) => ({ name: accountSecretName ?? `${name}-acme-account`, onlyIfMissing: true }),
+  signer: (acme) => `the ACME server ${directoryUrl(acme)}`,
 
-  spec: (acme, issuer) => ({
-    acme: {
-      server: serverUrl(acme),
-      email: acme.email,
-      caBundle: acme.caBundle && base64(acme.caBundle),
-      privateKeySecretRef: { name: issuer.secretName },
-      solvers: acme.solvers.map((solver) => solverSpec(solver, issuer)),
-    },
-  }),
+  spec(acme, issuer) {
+    const { accountSecretName: name = issuer.secretName, accountSecretKey: key, ...fields } = acme;
+    return {
+      acme: {
+        ...fields,
+        server: directoryUrl(acme),
+        caBundle: inBase64(acme.caBundle),
+        privateKeySecretRef: { name, key },
+        solvers: acme.solvers.map((solver) => solverSpec(solver, issuer)),
+      },
+    };
+  },
 
   prepare({ solvers }, issuer, { release }) {
     for (const { kind, options } of solvers.map(solverKindOf)) dependOn(release, ...kind.prepare(options, issuer));
+    const { settings, cluster } = issuer.certManager;
+    for (const [index, { http01 }] of solvers.entries()) {
+      const { key, podTemplate } = http01 ? routeOf(http01) : {};
+      if (!key || !podTemplate?.spec) continue;
+      const path = ["acme", "solvers", index, "http01", key, "podTemplate", "spec"];
+      declareWorkloads(issuer, cluster, () => {
+        const workload = solverWorkload(settings, cluster, podTemplate.spec);
+        return [{ ...workload, path, rawPath: path, scheduling: { given: {}, path } }];
+      });
+    }
   },
 
   *rules(acme, issuer) {
-    for (const [index, { key, kind, options }] of acme.solvers.map(solverKindOf).entries()) {
-      yield* under(["solvers", index, key], kind.rules(viewOf(options), issuer));
+    for (const [index, solver] of acme.solvers.entries()) {
+      const { key, kind, options } = solverKindOf(solver);
+      yield* under(["solvers", index, key], kind.rules(options, issuer));
+      yield* under(
+        ["solvers", index],
+        newerFieldFindings(solver, [["waitInsteadOfSelfCheck"]], issuer.certManager.minor),
+      );
     }
-    const host = /^https:\/\/([^/:]+)/.exec(known(serverUrl(acme)) ?? "")?.[1];
+    const host = /^https:\/\/([^/:]+)/.exec(known(directoryUrl(acme)) ?? "")?.[1];
+    yield* accountFindings(acme, issuer, host);
     if (host && issuer.certManager.cluster.traits.internet === false && isPublicName(host)) {
       const remedy = "Use a server inside your network, or a `privateCa` issuer.";
       yield PUBLIC_ACME_HOST.test(host)

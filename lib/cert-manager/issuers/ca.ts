@@ -1,17 +1,22 @@
 import * as z from "zod";
-import { finding } from "../../core/findings/findings";
-import { UNKNOWN, viewOf } from "../../core/findings/view";
-import { named, onChange, optional } from "../../core/schema/building-blocks";
+import { matching, named, onChange, optional } from "../../core/schema/building-blocks";
 import { objectName } from "../../kubernetes/schema";
+import { secretFindings } from "../fields";
 import type { CaOptions } from "../props";
-import { claimsOn } from "../secrets";
 import type { IssuerKind } from "./kind";
+
+const urls = z.array(matching(/^[a-z]+:\/\/\S+$/, "a URL"));
+
+export const crlDistributionPoints = optional(urls, "Where its certificates say that the revocation list is.");
 
 const options = z.strictObject({
   secretName: onChange(
     "stops at plan",
-    objectName.describe("The TLS Secret with the CA's key pair, in cert-manager's namespace."),
+    objectName.describe("The TLS Secret with the CA's key pair, in the issuer's namespace or else in cert-manager's."),
   ),
+  crlDistributionPoints,
+  ocspServers: optional(urls, "The OCSP servers that its certificates name."),
+  issuingCertificateURLs: optional(urls, "Where its certificates say that the CA's own certificate is."),
 });
 
 export const caIssuer: IssuerKind<CaOptions> = {
@@ -19,19 +24,6 @@ export const caIssuer: IssuerKind<CaOptions> = {
   spec: (ca) => ({ ca }),
   signer: ({ secretName }) => `the CA in the Secret ${secretName}`,
 
-  *rules(options, { kind, certManager, secretNamespace }) {
-    const { secretName } = viewOf(options);
-    if (secretName === UNKNOWN) return;
-    const claims = claimsOn(certManager.cluster, secretName);
-    if (claims.some(({ namespace }) => namespace === secretNamespace)) return;
-    const where = `A ${kind} looks for the Secret \`${secretName}\` in the namespace \`${secretNamespace}\``;
-    const [other] = claims;
-    yield other
-      ? finding(
-          "wrong-namespace",
-          ["secretName"],
-          `${where}, and ${other.writer} writes it in \`${other.namespace}\`. Move that certificate.`,
-        )
-      : finding("prerequisite-unproved", ["secretName"], `${where}. It is not Ready until you put it there.`);
-  },
+  rules: ({ secretName: name }, { kind, certManager, secretNamespace }) =>
+    secretFindings({ path: ["secretName"], name }, certManager.cluster, secretNamespace, `The ${kind}`),
 };

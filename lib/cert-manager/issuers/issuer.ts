@@ -4,17 +4,22 @@ import { finding, type Findings, losingData, under } from "../../core/findings/f
 import { addRules } from "../../core/findings/rules";
 import { checkProps } from "../../core/schema/shape";
 import { dependOn } from "../../core/terraform/dependencies";
-import { API_VERSION } from "../components";
+import { asSet, isToken } from "../../core/terraform/tokens";
+import { NamespaceBase } from "../../kubernetes/namespace/namespace";
+import { TargetNamespace } from "../../kubernetes/namespace/target-namespace";
+import { dnsLabel } from "../../kubernetes/schema";
+import { claimOn, claimSecret } from "../../kubernetes/secret/claims";
+import { API_GROUP, API_VERSION } from "../components";
+import { secretFindings, secretsIn, serviceAccountsIn } from "../fields";
 import type { ICertManager, IIssuer } from "../interfaces";
 import type { Namespace } from "../namespace";
 import type { IssuerFields, IssuerOptions } from "../props";
-import { claimSecret } from "../secrets";
-import { TargetNamespace } from "../target-namespace";
 import { NO_KIND } from "./kind";
-import { issuerKindOf, issuerName, issuerOptions } from "./schema";
+import { issuerKindOf, issuerName, issuerSchema } from "./schema";
 import { guardSigner } from "./signer-guard";
+import { tokenGrant } from "./token-grant";
 
-const issuerProps = issuerOptions.safeExtend({ name: issuerName });
+const issuerProps = issuerSchema("IssuerProps", { name: issuerName, namespace: dnsLabel.optional() });
 
 export interface IssuerScope {
   /**
@@ -49,44 +54,47 @@ export class Issuer extends Construct implements IIssuer {
   constructor(scope: Construct, id: string, props: IssuerProps) {
     super(scope, id);
     const { certManager, name, namespace, ...settings } = props;
-    checkProps(this, issuerProps, { ...settings, name });
+    const { cluster } = certManager;
+    this.namespace = namespace === undefined ? undefined : new TargetNamespace(this, { namespace, cluster });
+    this.namespaceName = this.namespace?.name;
+    checkProps(this, issuerProps, { ...settings, name, namespace: this.namespaceName });
     const { kind, options } = issuerKindOf(settings);
     this.certManager = certManager;
     this.name = name;
     this.settings = settings;
-    this.namespace = namespace === undefined ? undefined : new TargetNamespace(namespace, certManager);
-    this.namespaceName = this.namespace?.name;
     this.kind = this.namespace ? "Issuer" : "ClusterIssuer";
-    this.secretName = kind.secretSuffix && `${name}-${kind.secretSuffix}`;
+    const secret = kind.secret?.(options, name);
+    this.secretName = secret?.name;
 
     const duplicate = certManager.register(this);
-    const claim = this.secretName && {
-      namespace: this.secretNamespace,
-      name: this.secretName,
-      writer: `the issuer \`${name}\``,
-    };
-    const otherWriter = claim ? claimSecret(certManager.cluster, claim) : undefined;
+    const otherWriter =
+      secret && claimSecret(cluster, { ...secret, namespace: this.secretNamespace, writer: `the issuer \`${name}\`` });
     addRules(this, () => this.findings(duplicate, otherWriter));
 
-    const objects = certManager.objects(this, "objects");
+    const objects = kind.spec && certManager.objects(this, "objects");
     this.release = objects?.release;
     // The Secrets stay while cert-manager is off, and so do the guards.
     kind.guard?.(this);
     guardSigner(this, () => kind.signer(options, this));
     if (!objects) return;
-    dependOn(objects.release, this.namespace?.managed?.resource);
+    const secrets = [...secretsIn(options).map(({ name }) => name), this.secretName, settings.ca?.secretName];
+    const provided = secrets.map((each) => claimOn(cluster, this.secretNamespace, each ?? "")?.provided?.resource);
+    dependOn(objects.release, this.namespace?.managed?.resource, ...provided);
+    const accounts = asSet(serviceAccountsIn(options).map(({ name }) => name));
+    for (const object of accounts.length > 0 ? tokenGrant(this, accounts) : []) objects.add(object);
     const metadata = { name, namespace: this.namespaceName };
     objects.add(() => ({
       apiVersion: API_VERSION,
       kind: this.kind,
       metadata,
-      spec: { ...NO_KIND, ...kind.spec(options, this) },
+      spec: { ...NO_KIND, ...kind.spec?.(options, this) },
     }));
     kind.prepare?.(options, this, objects);
   }
 
   get reference(): { name: string; kind: string; group: string } {
-    return { name: this.name, kind: this.kind, group: "cert-manager.io" };
+    const { kind = this.kind, group = API_GROUP } = this.settings.existing ?? {};
+    return { name: this.name, kind, group };
   }
 
   /** @internal */
@@ -104,5 +112,20 @@ export class Issuer extends Construct implements IIssuer {
     yield* this.namespace?.findings() ?? [];
     const { key, kind, options } = issuerKindOf(this.settings);
     yield* under([key], kind.rules?.(options, this) ?? []);
+    const { cluster } = this.certManager;
+    for (const secret of secretsIn(options)) {
+      yield* under([key], secretFindings(secret, cluster, this.secretNamespace, `The ${this.kind}`));
+    }
+    const home = NamespaceBase.find(cluster, this.secretNamespace);
+    for (const { name, path } of serviceAccountsIn(options)) {
+      if (isToken(name) || home?.serviceAccounts[name]) continue;
+      const why = `The ${this.kind} signs in as the service account \`${name}\` of the namespace \`${this.secretNamespace}\`.`;
+      const remedy = "Write it under that namespace's `serviceAccounts`, or put it there yourself.";
+      yield finding("prerequisite-unproved", [key, ...path], `${why} ${remedy}`);
+    }
+    const given = this.settings.existing?.kind;
+    if (given === "ClusterIssuer" && this.namespace) {
+      yield finding("conflicting-settings", [key, "kind"], "A ClusterIssuer has no namespace. Remove one of the two.");
+    }
   }
 }

@@ -1,6 +1,7 @@
 import type * as z from "zod";
 import type { Findings } from "../../core/findings/findings";
 import type { CustomObjects } from "../../kubernetes/helm/custom-objects";
+import type { Claim } from "../../kubernetes/secret/claims";
 import type { IIssuer } from "../interfaces";
 
 /** cert-manager refuses an issuer of two kinds, so a repair removes any other. */
@@ -9,10 +10,10 @@ export const NO_KIND = { acme: null, ca: null, selfSigned: null, vault: null, ve
 /** One kind of issuer. It is one file here, and one line in `schema.ts`. */
 export interface IssuerKind<Options> {
   readonly schema: z.ZodType;
-  /** Ends the name of the Secret that cert-manager writes for such an issuer. */
-  readonly secretSuffix?: string;
-  /** The issuer's `spec`. */
-  spec(options: Options, issuer: IIssuer): object;
+  /** The Secret that cert-manager writes for an issuer of this name. */
+  secret?(options: Options, name: string): Pick<Claim, "name" | "onlyIfMissing">;
+  /** The issuer's `spec`. A kind without it makes no object. */
+  spec?(options: Options, issuer: IIssuer): object;
   /** Who signs its certificates. A change of this text stops the plan, and the state stores it: keep its wording. */
   signer(options: Options, issuer: IIssuer): string;
   /** Adds the guards of its own, which also hold while cert-manager is off. */

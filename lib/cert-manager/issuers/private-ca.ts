@@ -29,7 +29,7 @@ export const privateCaIssuer: IssuerKind<PrivateCaOptions> = {
     named("PrivateCaOptions", privateCaOptions),
     "Signs with a self-signed root that is made in the cluster, as the Secret `NAME-root-ca`.",
   ),
-  secretSuffix: "root-ca",
+  secret: (_, name) => ({ name: `${name}-root-ca` }),
   spec: (_, { secretName }) => ({ ca: { secretName } }),
   signer: (options, issuer) => `the private CA ${rootName(options, issuer)}`,
 

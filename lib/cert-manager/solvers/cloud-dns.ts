@@ -13,8 +13,10 @@ import type { SolverKind } from "./kind";
 const AMBIENT_FLAG = "--issuer-ambient-credentials";
 
 const options = z.strictObject({
-  zone: checked(resourceName, (zone) => zone.includes(".") && "This is the zone's name, not its domain.").describe(
+  zone: optional(
+    checked(resourceName, (zone) => zone.includes(".") && "This is the zone's name, not its domain."),
     "The name of a public zone in Cloud DNS. cert-manager gets rights on it alone.",
+    "any zone of the project, with rights on all of them",
   ),
   project: optional(project, "The project that has the zone.", "the cluster's"),
 });
@@ -35,7 +37,7 @@ export const cloudDnsSolver: SolverKind<CloudDnsSolverOptions> = {
 
   prepare({ zone, project }, { certManager }) {
     const { cluster, namespaceName: namespace, settings, needs } = certManager;
-    if (!(cluster instanceof GkeClusterBase)) return [];
+    if (!(cluster instanceof GkeClusterBase) || settings.installer === "none") return [];
     const controller = { namespace, serviceAccount: controllerAccountName(settings.values) };
     const access = childOf(certManager, "cloud-dns", (id) => new CloudDnsAccess(certManager, id, cluster, controller));
     needs.identityAnnotations = access.identity.annotations;
@@ -43,12 +45,12 @@ export const cloudDnsSolver: SolverKind<CloudDnsSolverOptions> = {
   },
 
   *rules(_, { kind, certManager: { cluster, settings } }) {
-    if (!cluster.workloadIdentity || settings.installer === "none") {
-      yield finding(
-        "needs-workload-identity",
-        [],
-        "Cloud DNS needs a cert-manager that this stack installs on GKE. Write an `http01` solver.",
-      );
+    if (!cluster.workloadIdentity) {
+      const remedy = "Write a `dns01` solver with `cloudDNS` and a `serviceAccountSecretRef`.";
+      yield finding("needs-workload-identity", [], `Without a key, Cloud DNS needs a GKE cluster. ${remedy}`);
+    } else if (settings.installer === "none") {
+      const why = "The cert-manager that is there must have a Google identity with `roles/dns.admin` on the zone.";
+      yield finding("prerequisite-unproved", [], `${why} This stack grants it nothing.`);
     } else if (kind === "Issuer" && !known(settings.values?.extraArgs)?.some((arg) => arg.startsWith(AMBIENT_FLAG))) {
       const message = `An Issuer in a namespace may not use cert-manager's identity. Leave \`namespace\` out, or open it to all teams with ${AMBIENT_FLAG} in \`values.extraArgs\`.`;
       yield finding("needs-workload-identity", [], message);

@@ -1,7 +1,6 @@
 import type { TerraformResource } from "cdktf";
 import type * as z from "zod";
 import type { Findings } from "../../core/findings/findings";
-import type { View } from "../../core/findings/view";
 import type { IIssuer } from "../interfaces";
 
 /** One way to prove a name to an ACME server. It is one file here, and one line in `solvers.ts`. */
@@ -13,5 +12,5 @@ export interface SolverKind<Options> {
   spec(options: Options, issuer: IIssuer): object;
   /** Gives the controller and the cluster what the solver needs. Returns what the issuer must wait for. */
   prepare(options: Options, issuer: IIssuer): TerraformResource[];
-  rules(options: View<Options>, issuer: IIssuer): Findings;
+  rules(options: Options, issuer: IIssuer): Findings;
 }

@@ -1,6 +1,7 @@
 // The pod that answers an HTTP-01 challenge. The chart's values do not reach it, so each issuer carries its template.
 import { known } from "../../core/findings/view";
-import { mapValues } from "../../core/terraform/tokens";
+import { mergeMaps } from "../../core/terraform/text";
+import { isToken, mapValues } from "../../core/terraform/tokens";
 import type { ICluster } from "../../kubernetes/cluster/cluster";
 import { podIn } from "../../kubernetes/helm/pod-values";
 import { pullSecretNames } from "../../kubernetes/helm/pull-secrets";
@@ -19,17 +20,27 @@ export function solverPullSecrets({ values, imagePullSecrets }: InstallSettings)
   return known(values?.global?.imagePullSecrets) ?? pullSecretNames(imagePullSecrets) ?? [];
 }
 
-export function solverPod(settings: InstallSettings, cluster: ICluster): PodScheduling & { resources?: Resources } {
-  const pod = componentScheduling(settings, "solver", cluster);
-  const resources = settings.solver?.resources ?? defaultResources("solver", pod, cluster);
+export type SolverPod = PodScheduling & { readonly resources?: Resources };
+
+/** A solver's own `template` goes over what all solvers get, as cert-manager puts it over its defaults. */
+export function solverPod(settings: InstallSettings, cluster: ICluster, template: SolverPod = {}): SolverPod {
+  const shared = componentScheduling(settings, "solver", cluster);
+  const tolerations = [shared.tolerations, template.tolerations].flatMap((list) => (list ? [list] : []));
+  const pod = {
+    ...shared,
+    ...template,
+    nodeSelector: mergeMaps(shared.nodeSelector ?? {}, template.nodeSelector ?? {}),
+    tolerations: tolerations.some(isToken) ? tolerations.at(-1) : tolerations.flat(),
+  };
+  const resources = template.resources ?? settings.solver?.resources ?? defaultResources("solver", pod, cluster);
   // The CRD takes a quantity as text or as a whole number, so a bare 0.1 would be refused.
   const asText = (list: Resources["limits"]): Resources["limits"] =>
     known(list) ? mapValues(list ?? {}, String) : list;
   return { ...pod, resources: resources && { requests: asText(resources.requests), limits: asText(resources.limits) } };
 }
 
-export function solverWorkload(settings: InstallSettings, cluster: ICluster): DeclaredWorkload {
-  const { resources: given, ...pod } = solverPod(settings, cluster);
+export function solverWorkload(settings: InstallSettings, cluster: ICluster, template?: SolverPod): DeclaredWorkload {
+  const { resources: given, ...pod } = solverPod(settings, cluster, template);
   const resources = {
     requests: { ...SOLVER_RESOURCES.requests, ...known(given?.requests) },
     limits: { ...SOLVER_RESOURCES.limits, ...known(given?.limits) },

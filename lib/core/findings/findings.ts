@@ -1,4 +1,5 @@
 // What rules report. `rules.ts` runs them.
+import { maskPasswords } from "../passwords";
 import { kindOf, type RuleCode } from "./codes";
 
 /** Keys and list positions, from the top of a construct's props or of a file. */
@@ -23,7 +24,7 @@ export interface Finding {
 export type Findings = Iterable<Finding>;
 
 export function finding(code: RuleCode, path: Path, message: string): Finding {
-  return { code, severity: kindOf(code) === "warning" ? "warning" : "error", path, message };
+  return { code, severity: kindOf(code) === "warning" ? "warning" : "error", path, message: maskPasswords(message) };
 }
 
 export const isError = ({ severity }: Finding): boolean => severity === "error";

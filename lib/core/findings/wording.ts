@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { maskPasswords } from "../passwords";
 
 const LONGEST_QUOTE = 120;
 const MOST_CHOICES = 12;
@@ -7,7 +8,7 @@ const LONG_WORD = 8;
 
 /** The user's value for a message: cut short, with invisible characters made visible. */
 export function quote(value: unknown): string {
-  const text = (JSON.stringify(value) ?? "nothing").replace(
+  const text = maskPasswords(JSON.stringify(value) ?? "nothing").replace(
     /(?! )[\p{C}\p{Z}]/gu,
     (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );

@@ -17,6 +17,8 @@ export interface Notes {
   readonly atSynth?: boolean;
   /** A token from `booleanValue` may stand for the value. */
   readonly resolvable?: boolean;
+  /** What is written here may be a secret, so no message repeats it. */
+  readonly confidential?: boolean;
   /** The map takes exactly one of these keys. */
   readonly oneOf?: readonly string[];
   readonly change?: { readonly effect: Effect; readonly detail?: string };
@@ -37,6 +39,8 @@ function noted<T extends z.ZodType>(schema: T, added: Notes): T {
 export const notesOf = (schema: z.ZodType): Notes => notes.get(schema) ?? {};
 export const named = <T extends z.ZodType>(name: string, schema: T): T => noted(schema, { name });
 export const atSynth = <T extends z.ZodType>(schema: T): T => noted(schema, { atSynth: true });
+
+export const confidential = <T extends z.ZodType>(schema: T): T => noted(schema, { confidential: true });
 
 export function advising<T extends z.ZodType>(adviseOnUnknownKey: Notes["adviseOnUnknownKey"], schema: T): T {
   return noted(schema, { adviseOnUnknownKey });

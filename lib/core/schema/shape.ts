@@ -2,7 +2,7 @@
 import type { IConstruct } from "constructs";
 import type * as z from "zod";
 import { UserError } from "../errors";
-import { type Finding, finding, formatFinding, type Path } from "../findings/findings";
+import { finding, type Finding, formatFinding, type Path } from "../findings/findings";
 import { addRules } from "../findings/rules";
 import { choicesAmong, nearestKey, quote, suggest } from "../findings/wording";
 import { holdsToken, isToken } from "../terraform/tokens";
@@ -12,6 +12,8 @@ import { branchFor, childSchema, kindOfSchema, kindOfValue } from "./walk";
 export interface ShapeFinding extends Finding {
   /** The value does not even have its declared type, so no construct can be built from it. */
   readonly structural?: boolean;
+  /** The value may be a secret, so the config must not be printed. */
+  readonly isSecret?: boolean;
 }
 
 export interface Place {
@@ -32,6 +34,9 @@ const EXPECTED: Readonly<Record<string, string>> = {
   object: "a map, such as { key: value }",
   record: "a map, such as { key: value }",
 };
+
+const WHERE_A_VALUE_IS =
+  "A secret has no place in a config. Write where it is: `{ file: PATH }` or `{ secretManager: NAME }`.";
 
 /** Constructs read lists of objects, and objects, piece by piece. Everything else they can hand to Terraform whole. */
 export function takesToken(schema: z.ZodType | undefined, path: Path): boolean {
@@ -61,11 +66,15 @@ export function placeOf(root: z.ZodType, input: unknown, path: Path): Place {
 }
 
 function describeIssue(issue: z.core.$ZodIssue, path: Path, { schema, value, advise }: Place): ShapeFinding[] {
-  const invalid = (message: string, structural: boolean = false): ShapeFinding[] => [
-    { ...finding("invalid-value", path, message), structural },
+  const invalid = (message: string, structural: boolean = false, isSecret?: boolean): ShapeFinding[] => [
+    { ...finding("invalid-value", path, message), structural, isSecret },
   ];
   if (value === undefined && issue.code !== "invalid_key") {
     return invalid(`\`${String(path.at(-1))}\` is required. ${schema?.description ?? ""}`.trim(), true);
+  }
+  if (issue.code === "invalid_type" && schema && notesOf(schema).confidential) {
+    const remedy = kindOfSchema(branchFor(schema, "map")) === "map" ? WHERE_A_VALUE_IS : "Write text.";
+    return invalid(`The value is not valid here. ${remedy}`, true, true);
   }
   const size = Array.isArray(value) ? "The list" : quote(value);
   switch (issue.code) {
@@ -74,7 +83,8 @@ function describeIssue(issue: z.core.$ZodIssue, path: Path, { schema, value, adv
       return issue.keys.map((key) => {
         const nearest = nearestKey(key, keys);
         const remedy = advise?.(key, nearest) ?? (nearest ? `Did you mean \`${nearest}\`?` : choicesAmong(keys));
-        return finding("unknown-key", [...path, key], `unknown key ${quote(key)}. ${remedy}`);
+        const isSecret = notesOf(schema as z.ZodType).confidential;
+        return { ...finding("unknown-key", [...path, key], `unknown key ${quote(key)}. ${remedy}`), isSecret };
       });
     }
     case "invalid_type":
@@ -93,7 +103,7 @@ function describeIssue(issue: z.core.$ZodIssue, path: Path, { schema, value, adv
       // A check may mark its finding as structural, or ask with `whole` that the value not be quoted before its message.
       const params = issue.code === "custom" ? issue.params : undefined;
       const subject = kindOfValue(value) === "scalar" && !params?.whole ? `${quote(value)} is not valid here. ` : "";
-      return invalid(subject + issue.message, params?.structural === true);
+      return invalid(subject + issue.message, params?.structural === true, params?.isSecret === true);
     }
   }
 }

@@ -1,3 +1,4 @@
+import { homedir } from "node:os";
 import * as path from "node:path";
 import { App, TerraformStack } from "cdktf";
 import type { IConstruct } from "constructs";
@@ -7,6 +8,8 @@ import { isToken } from "./tokens";
 export function isAnchored(file: string): boolean {
   return isToken(file) || file.startsWith("~") || path.isAbsolute(file);
 }
+
+export const withHome = (file: string): string => file.replace(/^~(?=\/)/, homedir());
 
 /** Terraform runs in the stack's output folder. A path relative to that keeps the output the same in every checkout. */
 export function pathForTerraform(scope: IConstruct, file: string): string {

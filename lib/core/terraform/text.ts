@@ -77,11 +77,16 @@ export const encodeKey = (key: string): string => (/[$%]/.test(key) ? `\${"${esc
 const literals = new Map<string, string>();
 
 /** Text from a file holds no tokens, so whatever looks like one is hidden from cdktf. */
-export function asLiteral(value: string): string {
+function asLiteral(value: string): string {
   if (!CDKTF_MARKER.test(value)) return value;
   const token = expression(() => `"${escape(value).replace(" ", "\\u0020")}"`);
   literals.set(token, value);
   return token;
+}
+
+export function asLiterals(value: unknown): unknown {
+  if (typeof value === "string") return asLiteral(value);
+  return Array.isArray(value) ? value.map(asLiterals) : isRecord(value) ? mapValues(value, asLiterals) : value;
 }
 
 function json(value: unknown, context: IResolveContext): string {

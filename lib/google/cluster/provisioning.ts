@@ -22,8 +22,9 @@ function canLabel(workload: Demand, { key, operator, values = [] }: NodeSelector
   if (key === OS_LABEL) return operator === "Exists" || values.includes("linux");
   if (key === HOSTNAME_LABEL || key === GKE_POOL_LABEL) return operator === "Exists";
   if (key === POOL_LABEL || isUnder(key, "node-role.kubernetes.io")) return false;
-  if (isUnder(key, "cloud.google.com", "gke.io", "kubernetes.io") && !isUnder(key, "node-restriction.kubernetes.io"))
+  if (isUnder(key, "cloud.google.com", "gke.io", "kubernetes.io") && !isUnder(key, "node-restriction.kubernetes.io")) {
     return true;
+  }
   // GKE puts a label of the pod's choosing on a new pool only together with the same taint.
   return (
     operator === "In" &&

@@ -1,4 +1,4 @@
-import { type Finding, finding, type Findings, type Path } from "../../core/findings/findings";
+import { finding, type Finding, type Findings, type Path } from "../../core/findings/findings";
 import { known, knownItems, type View } from "../../core/findings/view";
 import { quote } from "../../core/findings/wording";
 import type { Grant, NamespaceOptions } from "../../kubernetes/props";
@@ -32,8 +32,9 @@ function* grantFindings(path: Path, grant: View<Grant>): Findings {
 export function* identityFindings({ serviceAccounts }: View<NamespaceOptions>): Findings {
   for (const [account, { roles, grants }] of Object.entries(known(serviceAccounts) ?? {})) {
     const path = ["serviceAccounts", account];
-    for (const [index, role] of knownItems(roles))
+    for (const [index, role] of knownItems(roles)) {
       yield* malformed([...path, "roles", index], role, ROLE, ROLE_IN_WORDS);
+    }
     for (const [index, grant] of knownItems(grants)) yield* grantFindings([...path, "grants", index], grant);
   }
 }

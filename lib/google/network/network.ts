@@ -8,6 +8,7 @@ import { Construct } from "constructs";
 import { addRules } from "../../core/findings/rules";
 import { viewOf } from "../../core/findings/view";
 import { checkProps } from "../../core/schema/shape";
+import { Memory } from "../../core/terraform/memory";
 import { encodeArgument } from "../../core/terraform/text";
 import { isToken, translate } from "../../core/terraform/tokens";
 import { PROTECTED_BY_DEFAULT } from "../../kubernetes/cluster/schema";
@@ -60,7 +61,7 @@ export class Network extends Construct {
   /** The name of its secondary range for Services. Nothing if GKE manages that. */
   readonly serviceRangeName?: string;
   /** Its address ranges. Unknown for an existing network. */
-  readonly ranges?: NetworkRanges & Required<Omit<NetworkRanges, "controlPlane">>;
+  readonly ranges?: NetworkRanges & Required<Omit<NetworkRanges, "controlPlane" | "proxies">>;
   /** @internal Also those that GKE is to make on an existing network. */
   readonly knownRanges: NetworkRanges;
   /** The fixed addresses of its NAT. */
@@ -73,6 +74,10 @@ export class Network extends Construct {
   readonly vpc?: ComputeNetwork;
   /** The subnet, unless it existed already. */
   readonly subnet?: ComputeSubnetwork;
+  /** The subnet for the proxies of regional load balancers, if `ranges.proxies` asks for it. */
+  readonly proxySubnet?: ComputeSubnetwork;
+  /** @internal */
+  readonly api: TerraformResource;
   /** The router of the NAT, if there is one. */
   readonly router?: ComputeRouter;
   /** The NAT of a new network that has egress. */
@@ -85,7 +90,7 @@ export class Network extends Construct {
     this.knownRanges = rangesOf(props);
     addRules(this, () => networkFindings(viewOf(props), this.knownRanges, project));
     const region = regionOf(props.location);
-    const api = requireApi(this, project, "compute");
+    const api = (this.api = requireApi(this, project, "compute"));
     this.dependencies.push(api);
 
     forgetSharedGrants(this, {
@@ -122,6 +127,19 @@ export class Network extends Construct {
         { rangeName: "services", ipCidrRange: this.ranges.services },
       ],
     });
+    if (this.ranges.proxies) {
+      const proxies = { ipCidrRange: this.ranges.proxies, purpose: "REGIONAL_MANAGED_PROXY", role: "ACTIVE" };
+      this.proxySubnet = new ComputeSubnetwork(this, "proxy-subnet", {
+        ...inVpc,
+        ...proxies,
+        name: `${name}-proxies`,
+        region,
+      });
+    }
+    // Google deletes no such subnet while a load balancer uses it, and can only swap in a second one.
+    const refusal = (stored: string): string =>
+      `The range of the proxies cannot change from ${stored}. Write that range again, or first deploy without it and without the gateways that need it.`;
+    if (this.proxySubnet) new Memory(this, "proxy-range", () => ({ value: String(this.ranges?.proxies), refusal }));
     const dns = new NetworkDns(this, "dns", { ...props, networkId: this.vpc.id });
     this.dependencies.push(this.subnet, ...dns.resources);
 

@@ -19,6 +19,7 @@ const PREFIXES: Record<keyof NetworkRanges, [number, number]> = {
   pods: [4, 24],
   services: [16, 28],
   controlPlane: [28, 28],
+  proxies: [4, 26],
 };
 /** Docker's default bridge, which GKE keeps the control plane away from. */
 const NOT_FOR_CONTROL_PLANE = "172.17.0.0/16";
@@ -74,7 +75,7 @@ function* existingFindings(options: View<NetworkOptions>, project: string): Find
   const { existing, ranges = {} } = options;
   const ofNew = [
     ...OF_A_NEW_NETWORK.filter((key) => options[key]).map((key) => [key]),
-    ...(ranges.nodes ? [["ranges", "nodes"]] : []),
+    ...(["nodes", "proxies"] as const).filter((key) => ranges[key]).map((key) => ["ranges", key]),
   ];
   for (const path of ofNew) {
     const message = `\`${path.join(".")}\` shapes a new network, and \`existing\` uses one as it is. Remove one of the two.`;

@@ -69,6 +69,11 @@ const ranges = z.strictObject({
     "stops at plan",
     optional(cidr, "A /28 for the control plane's private endpoint.", "an address in the nodes' range"),
   ),
+  proxies: onChange(
+    "stops at plan",
+    optional(cidr, "A range such as a /23 for Google's proxies, which a regional or an internal gateway needs."),
+    "It may be added and removed.",
+  ),
 });
 
 const existing = z.strictObject({

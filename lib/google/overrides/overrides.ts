@@ -129,8 +129,9 @@ export class Overrides {
       const isMerged = attribute?.type === "block" && isMap(blocks[0]) && Object.keys(blocks[0]).length > 0;
       yield { at, name, parent, path, value, attribute, isLeaf: canMerge && !isMerged };
       for (const [index, inner] of blocks.entries()) {
-        if (isMap(inner))
+        if (isMap(inner)) {
           yield* this.entriesIn(inner, path, Array.isArray(value) ? [...at, index] : at, canMerge && isMerged);
+        }
       }
     }
   }

@@ -1,11 +1,11 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { homedir } from "node:os";
 import * as path from "node:path";
 import { TerraformAsset } from "cdktf";
 import type { Construct } from "constructs";
 import { parseDocument } from "yaml";
-import { type Finding, finding } from "../../core/findings/findings";
+import { finding, type Finding } from "../../core/findings/findings";
 import { quote } from "../../core/findings/wording";
+import { withHome } from "../../core/terraform/paths";
 import { encodeText } from "../../core/terraform/text";
 import { isToken } from "../../core/terraform/tokens";
 import type { HelmChartOptions } from "../props";
@@ -40,7 +40,7 @@ export function chartSource(scope: Construct, options: HelmChartOptions, default
     };
   }
 
-  const file = path.resolve(chart.replace(/^~(?=\/)/, homedir()));
+  const file = path.resolve(withHome(chart));
   const refuse = (message: string): ChartSource => ({
     chart,
     version,

@@ -12,7 +12,8 @@ import type { ICluster } from "../cluster/cluster";
 import { ClusterAccess } from "../cluster/cluster-access";
 import { REPAIR_ANNOTATION, repairStamp } from "../cluster/drift-watch";
 import { hasFields } from "./intact";
-import { helmTextFindings, RELEASE_DEFAULTS } from "./release";
+import { OBJECTS_NOTE } from "./notes";
+import { helmTextFindings, patienceOf, RELEASE_DEFAULTS } from "./release";
 import { RELEASE_NAME_LIMIT } from "./schema";
 
 const CHART_VERSION = "1.0.0";
@@ -54,6 +55,12 @@ export interface CustomObjectsProps {
    * @default false
    */
   readonly adopt?: boolean;
+  /**
+   * How long Helm waits for the objects to be ready, or to be gone.
+   *
+   * @default 300
+   */
+  readonly timeoutSeconds?: number;
   /** @internal The custom kinds that its objects need, as GROUP/VERSION/KIND. Their loss then blocks no destroy. */
   readonly customKinds?: readonly string[];
   /** @internal A deploy restores each object and its spec. They are read into the state, so none may be a Secret. */
@@ -95,9 +102,11 @@ export class CustomObjects extends Construct {
       version: CHART_VERSION,
       values: repair ? [...values, encodeExpression((hcl) => this.watchValues(hcl))] : values,
       takeOwnership: props.adopt,
+      ...(props.timeoutSeconds !== undefined && patienceOf(props.timeoutSeconds, true)),
       // Helm's usual patch holds only what changed in the config, so it would leave an edit in place.
       forceUpdate: repair,
     });
+    if (!repair) this.release.addOverride(`//.${OBJECTS_NOTE}`, id);
     dependOn(this.release, access.ready, ...(props.dependsOn ?? []));
     for (const object of props.objects ?? []) this.add(object);
     addRules(this, () => this.findings());
@@ -120,7 +129,11 @@ export class CustomObjects extends Construct {
   private watchValues(hcl: ToHcl): string {
     const objects = this.sortedObjects();
     const live = objects.map((object) => `${this.livePeers(object)}[${hcl(object.metadata.name)}]`);
-    const checks = objects.map(({ spec }, index) => hasFields(live[index] as string, { spec }, hcl));
+    const checks = objects.map(({ spec, metadata: { name, labels, annotations } }, index) => {
+      // An object without a spec has its name to show that it is there.
+      const metadata = { name: spec ? undefined : name, labels, annotations };
+      return hasFields(live[index] as string, { metadata, spec }, hcl);
+    });
     const stamp = repairStamp(`alltrue([${checks.join(", ")}])`, live[0] as string);
     const metadata = `labels = { "${WATCH_LABEL}" = "true" }, annotations = { "${REPAIR_ANNOTATION}" = ${stamp} }`;
     return `jsonencode({ watch = { ${metadata} } })`;

@@ -1,30 +1,35 @@
 import { Release } from "@cdktf/provider-helm/lib/release";
+import { Lazy } from "cdktf";
 import { Construct } from "constructs";
-import type { Findings } from "../../core/findings/findings";
+import { finding, type Findings } from "../../core/findings/findings";
 import { addRules } from "../../core/findings/rules";
+import { viewOf } from "../../core/findings/view";
+import { Registry } from "../../core/registry";
 import { withDefaults } from "../../core/schema/defaults";
 import { checkProps } from "../../core/schema/shape";
 import { type Dependency, dependOn } from "../../core/terraform/dependencies";
 import { encodeText, encodeValues } from "../../core/terraform/text";
 import { holdsToken, isToken } from "../../core/terraform/tokens";
+import type { ICluster } from "../cluster/cluster";
 import { ClusterAccess } from "../cluster/cluster-access";
 import { admissionFindings } from "../namespace/admission-rules";
-import type { NamespaceBase } from "../namespace/namespace";
+import { type InNamespace, TargetNamespace } from "../namespace/target-namespace";
 import type { HelmChartOptions, HelmChartSettings } from "../props";
 import { declareWorkloads, type Placement, placementOf } from "../scheduling/placement";
-import { withPoolKey } from "../scheduling/pod-scheduling";
+import { podSchedulingOf, withPoolKey } from "../scheduling/pod-scheduling";
 import type { DeclaredWorkload } from "../scheduling/workload";
 import { type ChartProfile, conventionalProfile } from "./chart-profile";
-import { type ChartSource, chartSource } from "./chart-source";
-import { imageFindings } from "./image-rules";
-import { providePullSecrets } from "./pull-secrets";
-import { helmTextFindings, RELEASE_DEFAULTS } from "./release";
+import { chartSource, type ChartSource } from "./chart-source";
+import { imageFindings, unlistedImageFindings } from "./image-rules";
+import { CHART_NOTE, type ChartNote } from "./notes";
+import { providePullSecrets, pullSecretFindings } from "./pull-secrets";
+import { helmTextFindings, patienceOf, RELEASE_DEFAULTS } from "./release";
 import { helmChartOptions } from "./schema";
 import { mergeValues, type Values } from "./values";
 
-export interface HelmChartProps extends HelmChartOptions {
-  /** The namespace to install into. The chart goes on that namespace's cluster. */
-  readonly namespace: NamespaceBase;
+const charts = new Registry<HelmChart>();
+
+export interface HelmChartProps extends HelmChartOptions, InNamespace {
   /**
    * What must be there first, such as the `release` of a chart whose CRDs this one uses.
    *
@@ -37,17 +42,24 @@ export interface HelmChartProps extends HelmChartOptions {
 
 /** Any Helm chart, with its scheduling proved, its images in reach and its pods admitted by the namespace. */
 export class HelmChart extends Construct {
+  /** @internal Synth renders no chart, so this goes by the words in the charts' names and values. */
+  static mayRun(cluster: ICluster, words: readonly string[]): boolean {
+    const mentions = ({ settings: { name, chart, values }, owner }: HelmChart): string =>
+      owner instanceof HelmChart ? JSON.stringify([name, chart, values]).toLowerCase() : "";
+    return charts.values(cluster).some((chart) => words.some((word) => mentions(chart).includes(word)));
+  }
   /** The Helm release. Depend on it to wait for the chart. */
   readonly release: Release;
   private readonly settings: HelmChartSettings;
-  private readonly namespace: NamespaceBase;
+  private readonly namespace: TargetNamespace;
   private readonly source: ChartSource;
   private readonly profile: ChartProfile;
   private readonly owner: Construct;
 
   constructor(scope: Construct, id: string, props: HelmChartProps) {
     super(scope, id);
-    const { namespace, dependsOn = [], addOn, ...given } = props;
+    const { namespace: where, cluster: on, dependsOn = [], addOn, ...given } = props;
+    const namespace = new TargetNamespace(this, { namespace: where, cluster: on });
     const { cluster } = namespace;
     const options = withPoolKey(given, cluster);
     if (!addOn) checkProps(this, helmChartOptions, options);
@@ -59,8 +71,6 @@ export class HelmChart extends Construct {
 
     const { name, repository, timeoutSeconds } = this.settings;
     const access = ClusterAccess.of(this, cluster);
-    // The pods, the hooks and a rollback each have Helm's timeout.
-    const patience = isToken(timeoutSeconds) ? undefined : `${Math.ceil(timeoutSeconds / 20) + 5}m`;
     const lastValues = this.profile.lastValues?.(this.mergedValues(), access.drift);
     this.release = new Release(this, "release", {
       ...RELEASE_DEFAULTS,
@@ -71,14 +81,17 @@ export class HelmChart extends Construct {
       chart: this.source.chart,
       version: this.source.version,
       values: [...this.documents().map(encodeValues), ...(lastValues ? [lastValues] : [])],
-      timeout: timeoutSeconds,
-      timeouts: { create: patience, update: patience },
+      ...patienceOf(timeoutSeconds),
     });
     const grants = this.images().map(([, image]) => cluster.grantImagePull?.(image));
-    dependOn(this.release, access.ready, namespace.resource, namespace.quota, namespace.limitRange, ...grants);
-    dependOn(this.release, ...providePullSecrets(namespace, this.settings.imagePullSecrets), ...dependsOn);
+    const { managed } = namespace;
+    dependOn(this.release, access.ready, managed?.resource, managed?.quota, managed?.limitRange, ...grants);
+    dependOn(this.release, ...providePullSecrets(this, namespace, this.settings.imagePullSecrets), ...dependsOn);
+    if (!addOn) this.release.addOverride(`//.${CHART_NOTE}`, Lazy.anyValue({ produce: () => this.note() }));
 
-    addRules(this.owner, () => this.findings());
+    const duplicate = charts.add(cluster, `${namespace.name}/${name}`, this);
+    // An add-on knows better what a second install of it would do.
+    addRules(this.owner, () => this.findings(addOn ? undefined : duplicate));
     declareWorkloads(this.owner, cluster, () => this.workloads());
   }
 
@@ -112,12 +125,39 @@ export class HelmChart extends Construct {
     return isOpaque ? [() => this.profile.values(), () => values] : [() => this.mergedValues()];
   }
 
-  private *findings(): Findings {
+  private note(): ChartNote {
+    const { scheduling, values } = this.settings;
+    const { cluster } = this.namespace;
+    // The user's own values may send some pods elsewhere on purpose.
+    const isPromised =
+      scheduling && !holdsToken(scheduling) && !isToken(values) && !this.workloads().some(({ rawPath }) => rawPath);
+    return {
+      scheduling: isPromised ? podSchedulingOf(scheduling, cluster) : undefined,
+      internet: cluster.traits.internet,
+    };
+  }
+
+  private *findings(duplicate: HelmChart | undefined): Findings {
     const { namespace, profile, settings } = this;
+    if (duplicate) {
+      yield finding(
+        "duplicate-name",
+        [],
+        `${duplicate.owner.node.path} is the release \`${settings.name}\` of this namespace. Rename one.`,
+      );
+    }
     yield* this.source.findings;
-    yield* admissionFindings(namespace, this.workloads(), profile.objects, []);
+    yield* namespace.findings();
+    yield* pullSecretFindings(settings.imagePullSecrets);
+    // Of a chart whose workloads are not declared, nothing says that its pods state no resources.
+    const workloads = this.owner !== this || settings.workloads ? this.workloads() : [];
+    if (namespace.managed) yield* admissionFindings(namespace.managed, workloads, profile.objects, []);
     if (isToken(settings.values)) return;
     yield* helmTextFindings(settings.values, ["values"]);
-    yield* imageFindings(this.images(), namespace.cluster.traits.internet, profile.mirror);
+    const { internet } = namespace.cluster.traits;
+    yield* imageFindings(this.images(), internet, profile.mirror);
+    if (internet === false && this.owner === this && !settings.images) {
+      yield* unlistedImageFindings(viewOf(settings.values));
+    }
   }
 }

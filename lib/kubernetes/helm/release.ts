@@ -1,7 +1,7 @@
 import type { ReleaseConfig } from "@cdktf/provider-helm/lib/release";
-import { type Path, finding, type Findings } from "../../core/findings/findings";
-import { isToken } from "../../core/terraform/tokens";
+import { finding, type Findings, type Path } from "../../core/findings/findings";
 import { quote } from "../../core/findings/wording";
+import { isToken } from "../../core/terraform/tokens";
 
 export const RELEASE_DEFAULTS: Partial<ReleaseConfig> = {
   // A failed upgrade is rolled back, and a failed install removed. The provider cannot go back from a failed revision.
@@ -11,6 +11,15 @@ export const RELEASE_DEFAULTS: Partial<ReleaseConfig> = {
   // Each revision is a Secret, and by default none is ever removed.
   maxHistory: 5,
 };
+
+/** The pods, the hooks and a rollback each have Helm's timeout, and the provider's own must outlast them. */
+export function patienceOf(
+  timeout: number,
+  forUninstall: boolean = false,
+): Pick<ReleaseConfig, "timeout" | "timeouts"> {
+  const limit = isToken(timeout) ? undefined : `${Math.ceil(timeout / 20) + 5}m`;
+  return { timeout, timeouts: { create: limit, update: limit, delete: forUninstall ? limit : undefined } };
+}
 
 /** Helm turns values into JSON and reads that as YAML, which refuses or rewrites these. */
 const NOT_CARRIED = /[\u007f-\u009f\ufeff\ufffe\uffff\p{Cs}]/u;

@@ -1,9 +1,16 @@
 import * as z from "zod";
-import { atSynth, count, defaulted, matching, named, nonEmptyText, optional } from "../../core/schema/building-blocks";
+import { withoutPassword } from "../../core/passwords";
+import { atSynth, count, defaulted, named, nonEmptyText, optional } from "../../core/schema/building-blocks";
 import { scheduling } from "../scheduling/schema";
 import { dnsLabel, labels, objectName, resources } from "../schema";
 
 export const RELEASE_NAME_LIMIT = 53;
+
+export const chartLocation = withoutPassword("Sign in with `helm registry login`, or put the chart on disk.").regex(
+  /\S/,
+  "Write some text.",
+);
+export const imageLocation = withoutPassword("A registry's password goes in a file under `imagePullSecrets`.");
 
 const pullSecret = z.strictObject({
   name: atSynth(objectName).describe("The name of the Secret to create."),
@@ -27,8 +34,11 @@ export const helmChartOptions = named(
   "HelmChartOptions",
   z.strictObject({
     name: dnsLabel.max(RELEASE_NAME_LIMIT).describe("The name of the Helm release."),
-    chart: nonEmptyText.describe("A chart's folder or .tgz, an `oci://` reference, or a name in `repository`."),
-    repository: optional(matching(/^[a-z]+:\/\/\S+$/, "a URL"), "The URL of the repository that has the chart."),
+    chart: chartLocation.describe("A chart's folder or .tgz, an `oci://` reference, or a name in `repository`."),
+    repository: optional(
+      chartLocation.regex(/^[a-z]+:\/\/\S+$/, "Write a URL."),
+      "The URL of the repository that has the chart.",
+    ),
     version: optional(
       nonEmptyText,
       "The chart's version. A chart that is not on disk needs one.",
@@ -47,7 +57,7 @@ export const helmChartOptions = named(
       "one pod, named after the release",
     ),
     images: optional(
-      z.array(nonEmptyText),
+      z.array(imageLocation.regex(/^\S+$/, "Write an image's reference.")),
       "The images that the chart runs. The nodes are granted them, and synth checks that they are in reach.",
     ),
     imagePullSecrets: optional(

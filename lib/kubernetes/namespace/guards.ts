@@ -36,12 +36,12 @@ export class NamespaceGuard extends TerraformElement {
  * would delete it under its users, whatever its protection. So it moves to a block that may not be destroyed.
  */
 export class UnmanagedNamespace extends Construct {
-  constructor(scope: Construct, id: string, provider: TerraformProvider) {
+  constructor(scope: Construct, id: string, provider: TerraformProvider, advice: string = KEEP_ADVICE) {
     super(scope, id);
     // The usual advice, to lift the protection, would be wrong here.
     new DeletionGuard(this, "guard", { advice: ADVICE, protect: false });
     new Blocks(this, "Resource", ({ friendlyUniqueId }) => {
-      const [type, name] = ["kubernetes_namespace_v1", `${KEEP_ADVICE}_${friendlyUniqueId}`];
+      const [type, name] = ["kubernetes_namespace_v1", `${advice}_${friendlyUniqueId}`];
       const block = { provider: provider.fqn, count: 0, metadata: {}, lifecycle: { prevent_destroy: true } };
       return {
         resource: { [type]: { [name]: block } },

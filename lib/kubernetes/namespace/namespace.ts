@@ -142,6 +142,18 @@ export class NamespaceBase extends Construct {
     });
   }
 
+  /** @internal Lets in what its isolation would keep out. Without isolation, a policy would shut out all else. */
+  allowFrom(
+    name: string,
+    from: Policies.NetworkPolicyV1SpecIngressFrom[],
+    pods?: Record<string, string>,
+    port?: string,
+  ): void {
+    if (!this.settings.isolation || this.networkPolicies[name]) return;
+    const ports = port === undefined ? undefined : [{ port, protocol: "TCP" }];
+    this.addIngressPolicy(name, { podSelector: pods ? { matchLabels: pods } : {}, ingress: [{ from, ports }] });
+  }
+
   private addIngressPolicy(
     name: string,
     spec: Omit<Policies.NetworkPolicyV1Spec, "policyTypes">,

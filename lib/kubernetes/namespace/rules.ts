@@ -5,7 +5,7 @@ import type { ICluster } from "../cluster/cluster";
 import type { NamespaceOptions } from "../props";
 
 export const POD_SECURITY_LABEL = "pod-security.kubernetes.io/enforce";
-const NAME_LABEL = "kubernetes.io/metadata.name";
+export const NAME_LABEL = "kubernetes.io/metadata.name";
 
 export function isBuiltInNamespace(name: string): boolean {
   return /^(default|kube-(system|public|node-lease))$/.test(name);

@@ -2,6 +2,7 @@ import * as z from "zod";
 import {
   atSynth,
   checked,
+  confidential,
   defaulted,
   exactlyOne,
   matching,
@@ -10,6 +11,7 @@ import {
   optional,
 } from "../../core/schema/building-blocks";
 import { annotations, labels, objectName, resourceList, resources } from "../schema";
+import { secretData } from "../secret/schema";
 
 const QUOTA_RESOURCE =
   /^((requests\.|limits\.)?(cpu|memory|ephemeral-storage)|(requests\.)?hugepages-.+|requests\.storage|pods|services(\.(nodeports|loadbalancers))?|replicationcontrollers|resourcequotas|secrets|configmaps|persistentvolumeclaims|.+\/.+)$/;
@@ -78,7 +80,7 @@ export const namespaceOptions = named(
     defaultResources: optional(resources, "The requests and limits of containers that state none."),
     isolation: defaulted(
       atSynth(z.boolean()),
-      "Denies all traffic into its pods, except what proves a certificate's name.",
+      "Denies all traffic into its pods, except from your gateways and what proves a certificate's name.",
       false,
     ),
     access: optional(
@@ -89,6 +91,10 @@ export const namespaceOptions = named(
     serviceAccounts: optional(
       z.record(objectName, named("ServiceAccountOptions", serviceAccount)),
       "Service accounts to create, by name.",
+    ),
+    secrets: optional(
+      z.record(objectName, confidential(secretData)),
+      "Secrets to create, by name. Each says where the value of each key is. No value reaches the state, a plan or the output.",
     ),
   }),
 );

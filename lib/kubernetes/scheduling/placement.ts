@@ -1,6 +1,6 @@
 // One proof for each cluster, over the workloads of all its charts. Each construct reports the findings about its own.
 import type { IConstruct } from "constructs";
-import { type Finding, finding, type Findings } from "../../core/findings/findings";
+import { finding, type Finding, type Findings } from "../../core/findings/findings";
 import { addRules } from "../../core/findings/rules";
 import { listOf, quote, suggest } from "../../core/findings/wording";
 import { groupBy } from "../../core/group-by";
@@ -153,6 +153,10 @@ export function declareWorkloads(
   proof.declare(owner, workloads);
 }
 
-export function placementOf(owner: IConstruct, cluster: ICluster): Placement {
-  return proofs.get(cluster)?.run().get(owner)?.placement ?? {};
+/** From one run of the proof, in the order of `owners`. */
+export function placementsOf(owners: readonly IConstruct[], cluster: ICluster): Placement[] {
+  const outcomes = proofs.get(cluster)?.run();
+  return owners.map((owner) => outcomes?.get(owner)?.placement ?? {});
 }
+
+export const placementOf = (owner: IConstruct, cluster: ICluster): Placement => placementsOf([owner], cluster)[0] ?? {};

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import * as path from "node:path";
 import type { RuleCode } from "../../core/findings/codes";
-import { type Finding, finding, type LocatedFinding, type Path } from "../../core/findings/findings";
+import { finding, type Finding, type LocatedFinding, type Path } from "../../core/findings/findings";
 import { quote } from "../../core/findings/wording";
 import { sum } from "../../core/sum";
 import { isRecord } from "../../core/terraform/tokens";
@@ -94,8 +94,9 @@ export class Chain {
 
 function excessOf(layers: readonly Layer[]): string | undefined {
   if (layers.length > MOST_FILES) return `the config has more than ${MOST_FILES} files`;
-  if (sum(layers.map(({ size }) => size.bytes)) > MOST_BYTES)
+  if (sum(layers.map(({ size }) => size.bytes)) > MOST_BYTES) {
     return `the config is larger than ${MOST_BYTES / MIB} MiB`;
+  }
   const expansion = sum(layers.map(({ size }) => size.expansion));
   return expansion > MOST_EXPANSION ? `aliases expand the config by more than ${MOST_EXPANSION / MIB} MiB` : undefined;
 }
@@ -111,7 +112,8 @@ function merge(base: unknown, top: unknown): unknown {
   if (top === undefined) return base;
   if (!isRecord(top)) return Array.isArray(top) ? top.map((item) => merge(undefined, item)) : top;
   const merged = isRecord(base) ? base : {};
-  for (const [key, value] of Object.entries(top))
+  for (const [key, value] of Object.entries(top)) {
     merged[key] = merge(Object.hasOwn(merged, key) ? merged[key] : undefined, value);
+  }
   return merged;
 }

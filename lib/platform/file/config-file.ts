@@ -1,21 +1,21 @@
 import { readdirSync, statSync } from "node:fs";
 import * as path from "node:path";
-import { type Finding, finding, type LocatedFinding } from "../../core/findings/findings";
+import { finding, type Finding, type LocatedFinding } from "../../core/findings/findings";
 import { valueAt } from "../../core/key-paths";
 import { shapeFindings } from "../../core/schema/shape";
-import { asLiteral } from "../../core/terraform/text";
-import { isRecord, mapValues } from "../../core/terraform/tokens";
+import { asLiterals } from "../../core/terraform/text";
+import { isRecord } from "../../core/terraform/tokens";
 import { platformConfig } from "../schema";
 import { Chain } from "./chain";
 import { Layers } from "./layer";
-import { type Salvage, salvage } from "./salvage";
+import { salvage, type Salvage } from "./salvage";
 
 const OF_OTHER_TOOLS = /^\.|^(package(-lock)?|tsconfig.*|cdktf|.*\.schema)\.json$/;
 
 /** One stack's config: a file, with all that it extends. */
 export interface ConfigFile extends Pick<Salvage, "props" | "isSideEffect"> {
   readonly file: string;
-  /** The files' values once they are merged. Nothing if one of them cannot be read. */
+  /** The files' values once they are merged. Nothing if one of them cannot be read, or if they hold a secret. */
   readonly merged?: unknown;
   readonly findings: readonly LocatedFinding[];
   locate(finding: Finding): LocatedFinding;
@@ -31,11 +31,6 @@ function filesIn(target: string): string[] {
     // Reading it as a file reports why.
     return [target];
   }
-}
-
-function asText(value: unknown): unknown {
-  if (typeof value === "string") return asLiteral(value);
-  return Array.isArray(value) ? value.map(asText) : isRecord(value) ? mapValues(value, asText) : value;
 }
 
 function configOf(chain: Chain): ConfigFile {
@@ -54,12 +49,19 @@ function configOf(chain: Chain): ConfigFile {
     return { ...unbuilt, findings: [locate(finding("unreadable-file", [], message))] };
   }
   const malformed = shapeFindings(platformConfig, merged, false);
-  const { props, isSideEffect, findings: later } = salvage(asText(merged), malformed);
+  const { props, isSideEffect, findings: later } = salvage(asLiterals(merged), malformed);
   const findings = [
     ...chain.layers.flatMap((layer) => layer.findings).map(ofStack),
     ...[...malformed, ...later].map(({ code, path, message }) => locate(finding(code, path, message))),
   ];
-  return { file, merged, props, findings, isSideEffect, locate };
+  return {
+    file,
+    merged: malformed.some(({ isSecret }) => isSecret) ? undefined : merged,
+    props,
+    findings,
+    isSideEffect,
+    locate,
+  };
 }
 
 /** The config in a file, or each one in a folder. There a file without `name` that another extends is only a base. */

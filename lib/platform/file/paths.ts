@@ -1,4 +1,5 @@
 // A path in a file is relative to that file, so it is rebased before the file is merged with any other.
+import { existsSync } from "node:fs";
 import * as path from "node:path";
 import { valueAt } from "../../core/key-paths";
 import { isAnchored } from "../../core/terraform/paths";
@@ -10,6 +11,10 @@ const PATH_KEYS = [
   "existingCluster.kubeconfig.path",
   "certManager.chart",
   "certManager.imagePullSecrets.*.dockerConfigFile",
+  "namespaces.*.secrets.*.*.file",
+  "charts.*.chart",
+  "charts.*.imagePullSecrets.*.dockerConfigFile",
+  "objects.*",
 ];
 
 function holdersAt(value: unknown, [step, ...rest]: readonly string[]): unknown[] {
@@ -21,11 +26,16 @@ function holdersAt(value: unknown, [step, ...rest]: readonly string[]): unknown[
 /** Changes `data`, which has not been checked yet and may hold anything. */
 export function rebasePaths(data: unknown, folder: string): void {
   for (const steps of PATH_KEYS.map((key) => key.split("."))) {
-    const key = steps.at(-1) as string;
+    const last = steps.at(-1) as string;
     for (const holder of holdersAt(data, steps.slice(0, -1)).filter(isRecord)) {
-      const file = holder[key];
-      if (typeof file !== "string" || !file.trim() || isAnchored(file) || isRemoteChart(file)) continue;
-      holder[key] = path.join(folder, file);
+      for (const key of last === "*" ? Object.keys(holder) : [last]) {
+        const file = holder[key];
+        if (typeof file !== "string" || !file.trim() || isAnchored(file) || isRemoteChart(file)) continue;
+        // A chart may be a name in a repository that another file gives, so only `chartSource` can tell.
+        if (key === "chart" && !file.includes("/") && !existsSync(path.join(folder, file))) continue;
+        if (key === "chart" && holder.repository !== undefined) continue;
+        holder[key] = path.join(folder, file);
+      }
     }
   }
 }

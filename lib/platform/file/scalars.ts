@@ -25,3 +25,13 @@ export function scalarValue({ value, source }: Scalar.Parsed, schema: z.ZodType 
       return typeof value === "number" && !(Math.abs(value) <= Number.MAX_SAFE_INTEGER) ? source : value;
   }
 }
+
+/** kubectl and Helm read YAML 1.1, where `defaultMode: 0644` is octal and `yes` is true. What is pasted must mean the same. */
+export function kubernetesValue(node: Scalar.Parsed): unknown {
+  const { source, type, tag } = node;
+  if (type !== "PLAIN" || tag) return scalarValue(node, undefined);
+  if (/^0[0-7]+$/.test(source)) return parseInt(source, 8);
+  return /^([A-Z]?[a-z]+|[A-Z]+)$/.test(source) && BOOLEANS.has(source.toLowerCase())
+    ? BOOLEANS.get(source.toLowerCase())
+    : scalarValue(node, undefined);
+}

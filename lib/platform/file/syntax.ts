@@ -24,8 +24,10 @@ import { MOST_BYTES, MOST_DEPTH, MOST_EXPANSION, MOST_LIST_ITEMS, VALUE_COST } f
 
 export interface Tree {
   readonly root: ParsedNode | null;
+  /** Where its document starts in the text. */
+  readonly start: number;
   readonly aliases: ReadonlyMap<Alias, ParsedNode>;
-  /** What the aliases add to it. */
+  /** What the aliases add to the file, up to the end of this document. */
   readonly expansion: number;
 }
 
@@ -86,11 +88,10 @@ function* tokensOf(text: string, lines: LineCounter): Generator<CST.Token> {
 }
 
 /** Finds each alias's target, and measures what expanding them would cost without expanding any. */
-function resolveAliases(root: ParsedNode | null): Omit<Tree, "root"> {
+function resolveAliases(root: ParsedNode | null, expansion: number): Omit<Tree, "root" | "start"> {
   type Size = { cost: number; depth: number };
   const anchors = new Map<string, { node: ParsedNode; size?: Size }>();
   const aliases = new Map<Alias, ParsedNode>();
-  let expansion = 0;
 
   function measure(node: ParsedNode | null, level: number): Size {
     if (isAlias(node)) {
@@ -146,7 +147,8 @@ function syntaxError({ code, message, pos: [offset] }: YAMLError, text: string):
   return new FileError("unreadable-file", `This is not valid YAML: ${message}. ${hint}`.trim(), offset);
 }
 
-export function parseTree(text: string, lines: LineCounter): Tree {
+/** One tree for each document that is not empty. */
+export function parseTrees(text: string, lines: LineCounter): Tree[] {
   // The library's own check for duplicate keys takes quadratic time. Ours is in `values.ts`.
   const composer = new Composer({ uniqueKeys: false, merge: false, schema: "core", customTags: TAGS });
   const documents = [...composer.compose(tokensOf(text, lines), true, text.length)];
@@ -156,14 +158,19 @@ export function parseTree(text: string, lines: LineCounter): Tree {
     const error = errors[0] ?? warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
     if (error) throw syntaxError(error, text);
   }
-  const [first, second] = documents.filter((document) => !isEmpty(document));
-  if (second) {
-    throw new FileError(
-      "unreadable-file",
-      "A second document starts here. Put each stack in a file of its own.",
-      second.range[0],
-    );
-  }
-  const root = first?.contents ?? null;
-  return { root, ...resolveAliases(root) };
+  let expanded = 0;
+  return documents
+    .filter((document) => !isEmpty(document))
+    .map(({ contents: root, range: [start] }) => {
+      const tree = { root, start, ...resolveAliases(root, expanded) };
+      expanded = tree.expansion;
+      return tree;
+    });
+}
+
+export function parseTree(text: string, lines: LineCounter): Tree {
+  const [first = { root: null, start: 0, ...resolveAliases(null, 0) }, second] = parseTrees(text, lines);
+  if (!second) return first;
+  const message = "A second document starts here. Put each stack in a file of its own.";
+  throw new FileError("unreadable-file", message, second.start);
 }

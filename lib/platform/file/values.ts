@@ -1,11 +1,11 @@
 // From a YAML tree to plain values, led by the schema, and back from a path to its place in the text.
 import { isAlias, isCollection, isMap, isScalar, isSeq, type ParsedNode, type YAMLMap } from "yaml";
 import type * as z from "zod";
-import { type Path, type Finding, finding } from "../../core/findings/findings";
-import { branchFor, childSchema, kindOfSchema } from "../../core/schema/walk";
+import { finding, type Finding, type Path } from "../../core/findings/findings";
 import { quote } from "../../core/findings/wording";
+import { branchFor, childSchema, kindOfSchema } from "../../core/schema/walk";
 import { FileError } from "./file-error";
-import { scalarValue } from "./scalars";
+import { kubernetesValue, scalarValue } from "./scalars";
 import { OVERRIDE, RESET, type Tree } from "./syntax";
 
 /** Top-level keys that hold anchors, or name the JSON Schema. */
@@ -33,7 +33,10 @@ export class ValueReader {
   readonly findings: (Finding & { offset: number })[] = [];
   private readonly entriesByMap = new Map<YAMLMap, Map<string, Entry>>();
 
-  constructor(private readonly tree: Tree) {}
+  constructor(
+    private readonly tree: Tree,
+    private readonly isManifest: boolean = false,
+  ) {}
 
   read(schema: z.ZodType): unknown {
     return this.valueOf(this.tree.root, schema, []);
@@ -156,7 +159,7 @@ export class ValueReader {
     if (isMap(node)) {
       const holdsNames = schema !== undefined && branchFor(schema, "map").def.type === "record";
       const entries = [...this.entriesOf(node, path)]
-        .filter(([key]) => path.length > 0 || !IGNORED_KEY.test(key))
+        .filter(([key]) => path.length > 0 || this.isManifest || !IGNORED_KEY.test(key))
         .map(([key, entry]) => [
           key,
           this.valueOf(entry.node, schema && childSchema(schema, key), [...path, key], holdsNames),
@@ -166,6 +169,7 @@ export class ValueReader {
     if (!isScalar(node) || node.value === null) {
       return this.emptyValue(schema, isNamed, !isScalar(node) || node.source === "");
     }
+    if (!schema && (this.isManifest || path[0] === "objects" || path[0] === "charts")) return kubernetesValue(node);
     // One value where a list is meant is a list of one.
     const isList = schema !== undefined && kindOfSchema(branchFor(schema, "scalar")) === "list";
     return isList ? [scalarValue(node, childSchema(schema, 0))] : scalarValue(node, schema);

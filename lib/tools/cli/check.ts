@@ -2,18 +2,28 @@ import { Construct } from "constructs";
 import { stringify } from "yaml";
 import { formatPath, isError, type LocatedFinding } from "../../core/findings/findings";
 import { plural } from "../../core/findings/wording";
-import type { Placement } from "../../kubernetes/scheduling/placement";
+import { type Placement, placementsOf } from "../../kubernetes/scheduling/placement";
 import { describeFinding, explainFinding, type Report, reportsOn } from "../../platform/file/report";
+import type { PlatformStack } from "../../platform/stack";
 import { table } from "./table";
 
 interface Inspection extends Report {
   readonly placement: Placement;
 }
 
+/** A chart's workload goes by CHART/WORKLOAD. */
+function placementIn({ cluster, certManager, charts }: PlatformStack): Placement {
+  const prefixes = ["", ...[...charts.keys()].map((name) => `${name}/`)];
+  const entries = placementsOf([certManager, ...charts.values()], cluster).flatMap((placement, index) =>
+    Object.entries(placement).map(([name, pools]) => [prefixes[index] + name, pools] as const),
+  );
+  return Object.fromEntries(entries);
+}
+
 /** Builds the stacks with no cdktf App, which would create an output folder. */
 export function inspect(target: string): Inspection[] {
   const reports = reportsOn(new Construct(undefined as never, ""), target);
-  return reports.map((report) => ({ ...report, placement: report.stack?.certManager.placement ?? {} }));
+  return reports.map((report) => ({ ...report, placement: report.stack ? placementIn(report.stack) : {} }));
 }
 
 function toJson({ severity, code, path, file, line, stack, message, acknowledged }: LocatedFinding): object {

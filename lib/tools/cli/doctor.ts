@@ -12,7 +12,7 @@ function describeFinding({ code, cause, fixes }: Finding): string {
   return [`${cause} [${code}]`, ...fixes.map((fix, index) => `  ${index + 1}. ${fix}`)].join("\n");
 }
 
-function asText({ context, pods, deployments, events, findings }: Examination): string {
+function asText({ context, pods, deployments, events, certificates, findings }: Examination): string {
   const tables = [
     [["POD", "STATUS", "NODE"], ...pods.map(({ name, status, node }) => [name, status, node ?? "none"])],
     [
@@ -25,6 +25,15 @@ function asText({ context, pods, deployments, events, findings }: Examination): 
       ]),
     ],
     [["POD", "SCHEDULING EVENT"], ...events.map(({ pod, message }) => [pod, message])],
+    [
+      ["CERTIFICATE", "DAYS LEFT", "RENEWAL", "ISSUER"],
+      ...certificates.map(({ name, daysLeft, renewalTime, issuer, staging }) => [
+        name,
+        daysLeft === null ? "not issued" : daysLeft < 0 ? "expired" : String(daysLeft),
+        renewalTime?.slice(0, 10) ?? "none",
+        staging ? `${issuer} (STAGING: no browser trusts it)` : issuer,
+      ]),
+    ],
   ];
   const verdict = findings.length > 0 ? plural(findings.length, "finding") : "cert-manager is healthy";
   return [

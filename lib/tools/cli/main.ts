@@ -36,7 +36,11 @@ program
   .description("rehearse a deploy on this machine, with no cloud account")
   .usage("[options] [FILE...] [-- COMMAND]")
   .argument("[FILE...]", "configs to deploy in turn onto one state (default: the cdktf app in this folder)")
-  .option("--chart <PATH|official>", "cert-manager's real chart (default: an outline of it)")
+  .option(
+    "--chart <[NAME=]PATH>",
+    "a chart on disk for the release NAME, or for cert-manager, which also takes `official` (default: an outline of it)",
+    (given: string, earlier: string[] = []) => [...earlier, given],
+  )
   .addOption(new Option("--engine <NAME>", "what cdktf runs").choices(["terraform", "tofu"]).default("terraform"))
   .option("--keep", "keep the folder with the logs, the output and the state")
   .option("--log-level <N>", "verbosity of the controller manager's log", logLevel, 2)

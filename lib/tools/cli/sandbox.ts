@@ -2,7 +2,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { constants } from "node:os";
 import * as path from "node:path";
+import { RELEASE_NAME } from "../../cert-manager/components";
 import { UserError } from "../../core/errors";
+import type { ChartOptions } from "../sandbox/charts";
 import { Progress } from "../sandbox/progress";
 import { landedPods, Rehearsal } from "../sandbox/rehearsal";
 import type { Sandbox, SandboxOptions } from "../sandbox/sandbox";
@@ -13,8 +15,16 @@ import { table } from "./table";
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const ACTIONS = ["create", "update", "replace", "destroy"];
 
-export interface SandboxFlags extends SandboxOptions {
+export interface SandboxFlags extends Omit<SandboxOptions, keyof ChartOptions> {
+  /** Each is PATH or NAME=PATH. */
+  readonly chart?: readonly string[];
   readonly keep?: boolean;
+}
+
+function chartOptions(given: readonly string[] = []): ChartOptions {
+  const named = given.map((each) => /^([-a-z0-9]+)=(.*)$/s.exec(each)?.slice(1) ?? [RELEASE_NAME, each]);
+  const { [RELEASE_NAME]: chart, ...charts } = Object.fromEntries(named) as Record<string, string>;
+  return { chart, charts };
 }
 
 function describeChanges(file: string, changes: readonly Change[]): string {
@@ -56,7 +66,8 @@ export async function sandbox(
   command: readonly string[],
 ): Promise<number> {
   if (process.platform !== "linux") throw new UserError("The sandbox needs Linux. Run it in a container, a VM or WSL.");
-  const { keep = false, ...options } = flags;
+  const { keep = false, chart, ...rest } = flags;
+  const options = { ...rest, ...chartOptions(chart) };
   const workspace = new Workspace();
   const rehearsal = new Rehearsal(workspace, new Progress(console.error), options);
   const print = command.length > 0 ? console.error : console.log;

@@ -1,31 +1,55 @@
 // Pods that have a node and still do not run.
 import { groupBy } from "../../core/group-by";
-import type { V1Pod } from "../kube-api/types";
 import { registryHost } from "../../kubernetes/helm/registry-host";
-import { type Finding, finding, some } from "./finding";
+import type { V1Pod } from "../kube-api/types";
+import { finding, type Finding, some } from "./finding";
 import { nameOf, type Snapshot } from "./snapshot";
 
 const PULL_FAILED = /^(ErrImagePull|ImagePullBackOff|InvalidImageName)$/;
 const NAME_NOT_RESOLVED = /no such host|server misbehaving|failure in name resolution|lookup \S+ on \S+:53/i;
+
+/** A pod passes through these on its way, so they are a fault only when they last. */
+const STARTING = /^(ContainerCreating|PodInitializing)$/;
+const START_MS = 2 * 60_000;
 
 interface Stuck {
   readonly pod: V1Pod;
   readonly image: string;
   readonly reason: string;
   readonly messages: readonly string[];
+  /** Nothing has failed, and it still has not started. */
+  readonly isStarting?: boolean;
 }
 
-function stuckContainers({ pods = [], events = [] }: Snapshot): Stuck[] {
-  const eventsByPod = groupBy(events, ({ involvedObject }) => involvedObject.uid ?? "");
-  return pods.flatMap((pod) =>
-    (pod.status?.containerStatuses ?? []).flatMap(({ image, state }) => {
-      const { reason, message } = state?.waiting ?? {};
-      // Once the kubelet backs off, only the events still hold the first error.
-      const earlier = eventsByPod.get(pod.metadata?.uid ?? "")?.map((event) => event.message) ?? [];
-      const messages = [message, ...earlier].filter((each) => each !== undefined);
-      return reason && reason !== "ContainerCreating" ? [{ pod, image, reason, messages }] : [];
-    }),
+/** As kubectl shows it. */
+export function statusOf({ status }: V1Pod): string {
+  const init = status?.initContainerStatuses?.find(
+    ({ state, started }) => state?.terminated?.exitCode !== 0 && !(started && status.phase === "Running"),
   );
+  if (init) return `Init:${init.state?.waiting?.reason ?? init.state?.terminated?.reason ?? "Running"}`;
+  return status?.containerStatuses?.find(({ state }) => state?.waiting)?.state?.waiting?.reason ?? status?.phase ?? "";
+}
+
+export function stuckContainers({ pods = [], events = [], now }: Snapshot): Stuck[] {
+  const eventsByPod = groupBy(events, ({ involvedObject }) => involvedObject.uid ?? "");
+  return pods.flatMap((pod): Stuck[] => {
+    const { initContainerStatuses = [], containerStatuses = [], phase, conditions } = pod.status ?? {};
+    // Once the kubelet backs off, only the events still hold the first error.
+    const warnings = (eventsByPod.get(pod.metadata?.uid ?? "") ?? [])
+      .filter(({ reason }) => reason !== "FailedScheduling")
+      .flatMap(({ message }) => message ?? []);
+    const failing = [...initContainerStatuses, ...containerStatuses].flatMap(({ image, state }) => {
+      const { reason, message } = state?.waiting ?? {};
+      return reason && !STARTING.test(reason)
+        ? [{ pod, image, reason, messages: [...(message ? [message] : []), ...warnings] }]
+        : [];
+    });
+    if (failing.length > 0 || phase !== "Pending" || !pod.spec?.nodeName) return failing;
+    const since =
+      conditions?.find(({ type }) => type === "PodScheduled")?.lastTransitionTime ?? pod.metadata?.creationTimestamp;
+    const isStuck = warnings.length > 0 || now - Date.parse(since ?? "") > START_MS;
+    return isStuck ? [{ pod, image: "", reason: statusOf(pod), messages: warnings, isStarting: true }] : [];
+  });
 }
 
 const nodesOf = (stuck: readonly Stuck[]): (string | undefined)[] => stuck.map(({ pod }) => pod.spec?.nodeName);
@@ -64,8 +88,15 @@ export function* failingContainers(snapshot: Snapshot): Iterable<Finding> {
       `Check that ${registry} has all five images, that the nodes can reach it, and that they or a pull secret may read it.`,
     );
   }
-  for (const { pod, reason, messages } of stuck.filter((each) => !pulls.includes(each))) {
-    const logs = `Read its log: kubectl logs --previous -n ${pod.metadata?.namespace} ${pod.metadata?.name}`;
-    yield finding("container-failing", `${nameOf(pod)} is in ${reason}. ${messages[0] ?? ""}`.trim(), logs);
+  for (const { pod, reason, messages, isStarting } of stuck.filter((each) => !pulls.includes(each))) {
+    const where = `-n ${pod.metadata?.namespace} ${pod.metadata?.name}`;
+    const cause = `${nameOf(pod)} is ${isStarting ? "stuck " : ""}in ${reason}. ${messages[0] ?? ""}`.trim();
+    yield isStarting
+      ? finding(
+          "pod-stuck",
+          cause,
+          `See what it waits for, such as a volume or an init container: kubectl describe pod ${where}`,
+        )
+      : finding("container-failing", cause, `Read its log: kubectl logs --previous --all-containers ${where}`);
   }
 }

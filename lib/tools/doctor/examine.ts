@@ -1,7 +1,8 @@
 import type { Toleration } from "../../kubernetes/props";
 import { connect } from "./connect";
-import { failingContainers } from "./containers";
-import { type Finding, finding, some } from "./finding";
+import { failingContainers, statusOf } from "./containers";
+import { type CertificateRow, certificatesByDaysLeft } from "./expiry";
+import { finding, type Finding, some } from "./finding";
 import { installs, releases, webhook, workloads } from "./installation";
 import { pendingPods } from "./pending-pods";
 import { readiness, stuckDeletions } from "./resources";
@@ -18,6 +19,7 @@ export interface Examination {
   }[];
   /** What the scheduler has said of pods that still wait. */
   readonly events: readonly { pod: string; message: string }[];
+  readonly certificates: readonly CertificateRow[];
   readonly findings: readonly Finding[];
 }
 
@@ -58,7 +60,7 @@ export async function examine(): Promise<Examination> {
   const connection = await connect();
   const { context } = connection;
   if ("failure" in connection) {
-    return { context, pods: [], deployments: [], events: [], findings: [connection.failure] };
+    return { context, pods: [], deployments: [], events: [], certificates: [], findings: [connection.failure] };
   }
   const snapshot = await takeSnapshot(connection.client);
   const { pods = [], deployments = [], events = [] } = snapshot;
@@ -67,7 +69,7 @@ export async function examine(): Promise<Examination> {
     context,
     pods: pods.map((pod) => ({
       name: nameOf(pod),
-      status: pod.status?.containerStatuses?.[0]?.state?.waiting?.reason ?? pod.status?.phase ?? "",
+      status: statusOf(pod),
       node: pod.spec?.nodeName ?? null,
     })),
     deployments: deployments.map((deployment) => ({
@@ -79,6 +81,7 @@ export async function examine(): Promise<Examination> {
     events: events
       .filter(({ reason, involvedObject }) => reason === "FailedScheduling" && waiting.has(involvedObject.uid))
       .map(({ involvedObject, message = "" }) => ({ pod: involvedObject.name ?? "", message })),
+    certificates: certificatesByDaysLeft(snapshot),
     findings: CHECKS.flatMap((check) => [...check(snapshot)]),
   };
 }

@@ -1,7 +1,8 @@
 // The install as a whole: its Deployments, its webhook, its CRDs and its Helm releases.
 import { groupBy } from "../../core/group-by";
 import type { KubernetesObject } from "../kube-api/types";
-import { type Finding, finding, some } from "./finding";
+import { stuckContainers } from "./containers";
+import { finding, type Finding, some } from "./finding";
 import { componentOf, nameOf, type Snapshot } from "./snapshot";
 
 function releaseOf({ metadata }: KubernetesObject): string | undefined {
@@ -50,7 +51,9 @@ export function* installs({ deployments, crds }: Snapshot): Iterable<Finding> {
   }
 }
 
-export function* workloads({ deployments = [], pods }: Snapshot): Iterable<Finding> {
+export function* workloads(snapshot: Snapshot): Iterable<Finding> {
+  const { deployments = [], pods } = snapshot;
+  const stuck = new Set(stuckContainers(snapshot).map(({ pod }) => pod));
   for (const deployment of deployments) {
     const { status, spec, metadata } = deployment;
     const refusal = status?.conditions?.find(({ type, status }) => type === "ReplicaFailure" && status === "True");
@@ -58,9 +61,7 @@ export function* workloads({ deployments = [], pods }: Snapshot): Iterable<Findi
       (pod) => componentOf(pod) === componentOf(deployment) && pod.metadata?.namespace === metadata?.namespace,
     );
     // Pods that wait for a node or an image have a finding of their own.
-    const explained = own?.some(
-      ({ spec, status }) => !spec?.nodeName || status?.containerStatuses?.some(({ state }) => state?.waiting),
-    );
+    const explained = own?.some((pod) => !pod.spec?.nodeName || stuck.has(pod));
     if (refusal) {
       const fix = "Change the namespace's quota, default limits or Pod Security level, as the message says.";
       yield finding("pods-rejected", `${nameOf(deployment)} cannot create its pods: ${refusal.message}`, fix);

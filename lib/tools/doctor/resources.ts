@@ -1,27 +1,40 @@
-// Issuers and certificates that are not Ready, and deletions that never end.
+// Issuers and certificates that are not Ready or not renewed, and deletions that never end.
+import { plural } from "../../core/findings/wording";
 import { groupBy } from "../../core/group-by";
-import { type Finding, finding, some } from "./finding";
-import { componentOf, type CustomObject, nameOf, type Snapshot } from "./snapshot";
+import { finding, type Finding, some } from "./finding";
+import { Lineage } from "./lineage";
+import { componentOf, type Condition, type CustomObject, nameOf, type Snapshot } from "./snapshot";
 
-/** Why the object is not Ready, if it is not. */
-function unready({ status }: CustomObject): string | undefined {
-  const ready = status?.conditions?.find(({ type }) => type === "Ready");
-  if (ready?.status === "True") return undefined;
-  const failed = status?.conditions?.find(({ type, status }) => type === "Issuing" && status === "False");
-  return (failed ?? ready)?.message ?? ready?.reason ?? "cert-manager has not looked at it.";
+/** How long an order that goes well may take. */
+const RENEWAL_MS = 15 * 60_000;
+
+const conditionOf = ({ status }: CustomObject, wanted: string): Condition | undefined =>
+  status?.conditions?.find(({ type }) => type === wanted);
+
+function issuanceFailure(certificate: CustomObject): string | undefined {
+  const issuing = conditionOf(certificate, "Issuing");
+  return issuing?.status === "False" ? (issuing.message ?? issuing.reason) : undefined;
 }
 
-export function* readiness({
-  issuers,
-  clusterIssuers,
-  certificates = [],
-  challenges = [],
-}: Snapshot): Iterable<Finding> {
-  const all = new Map<string, CustomObject>();
-  for (const [kind, list = []] of Object.entries({ Issuer: issuers, ClusterIssuer: clusterIssuers })) {
-    for (const issuer of list) all.set(`${kind} ${nameOf(issuer)}`, issuer);
-  }
-  for (const [name, issuer] of all) {
+/** Why the object is not Ready, if it is not. */
+function unready(object: CustomObject): string | undefined {
+  const ready = conditionOf(object, "Ready");
+  if (ready?.status === "True") return undefined;
+  return issuanceFailure(object) ?? ready?.message ?? ready?.reason ?? "cert-manager has not looked at it.";
+}
+
+/** A certificate stays Ready until it expires, however often its renewal fails. */
+function unrenewed(certificate: CustomObject, now: number): string | undefined {
+  const { renewalTime = "", failedIssuanceAttempts } = certificate.status ?? {};
+  const attempts = failedIssuanceAttempts ? `${plural(failedIssuanceAttempts, "attempt")} failed.` : undefined;
+  const overdue = now - Date.parse(renewalTime) > RENEWAL_MS ? "its renewal time has passed." : undefined;
+  return issuanceFailure(certificate) ?? attempts ?? overdue;
+}
+
+export function* readiness(snapshot: Snapshot): Iterable<Finding> {
+  const { issuers, clusterIssuers, certificates = [], now } = snapshot;
+  const lineage = new Lineage(snapshot);
+  for (const [name, issuer] of lineage.issuers) {
     const why = unready(issuer);
     const where = issuer.metadata?.namespace ?? "cert-manager's own namespace";
     const fix =
@@ -31,40 +44,36 @@ export function* readiness({
     if (why) yield finding("issuer-not-ready", `${name} is not Ready: ${why}`, fix);
   }
 
-  const challengesByNamespace = groupBy(challenges, ({ metadata }) => metadata?.namespace ?? "");
-  function explain(certificate: CustomObject): Finding {
-    const { namespace = "", name } = certificate.metadata ?? {};
-    const { name: issuerName, kind = "Issuer", group = "cert-manager.io" } = certificate.spec?.issuerRef ?? {};
-    const issuer = `${kind} ${kind === "Issuer" ? `${namespace}/` : ""}${issuerName}`;
-    const because = (cause: string | undefined, fix: string): Finding =>
-      finding("certificate-not-ready", cause ?? "", fix);
-    if (!all.has(issuer) && issuers && clusterIssuers && group === "cert-manager.io") {
-      return because(
-        `there is no ${issuer}.`,
+  /** The deepest cause that can be seen, and its fix. */
+  function explain(certificate: CustomObject, symptom: string): [string, string] {
+    const name = lineage.issuerNameOf(certificate);
+    const issuer = lineage.issuers.get(name ?? "");
+    if (name && !issuer && issuers && clusterIssuers) {
+      return [
+        `there is no ${name}.`,
         "Create it, or correct `issuerRef`. Without `kind`, that means an Issuer in the same namespace.",
-      );
+      ];
     }
-    if (all.has(issuer) && unready(all.get(issuer) as CustomObject)) {
-      return because(`${issuer} is not Ready.`, "Fix the issuer first.");
-    }
-    const challenge = challengesByNamespace
-      .get(namespace)
-      ?.find(({ metadata, status }) => metadata?.name?.startsWith(`${name}-`) && status?.reason);
-    if (!challenge) {
-      return because(unready(certificate), "See its requests: kubectl describe certificaterequests --all-namespaces");
-    }
-    return because(
+    if (issuer && unready(issuer)) return [`${name} is not Ready.`, "Fix the issuer first."];
+    const challenge = lineage.challengesOf(certificate).find(({ status }) => status?.reason);
+    if (!challenge) return [symptom, "See its requests: kubectl describe certificaterequests --all-namespaces"];
+    return [
       `the challenge for ${challenge.spec?.dnsName} says: ${challenge.status?.reason}`,
       "Check that the name points at the solver, or that the DNS zone is the public one.",
-    );
+    ];
   }
-  const waiting = certificates.filter(unready).map((certificate) => ({ certificate, why: explain(certificate) }));
-  for (const group of groupBy(waiting, ({ why }) => why.cause).values()) {
-    const { why } = group[0] as (typeof group)[number];
-    yield {
-      ...why,
-      cause: `Certificate ${some(group.map(({ certificate }) => nameOf(certificate)))} is not Ready: ${why.cause}`,
-    };
+  const faults = certificates.flatMap((certificate) => {
+    const symptom = unready(certificate) ?? unrenewed(certificate, now);
+    if (symptom === undefined) return [];
+    const [cause, fix] = explain(certificate, symptom);
+    const [code, state] = unready(certificate)
+      ? ["certificate-not-ready", "is not Ready"]
+      : ["renewal-failing", "is not being renewed"];
+    return { name: nameOf(certificate), code, cause: `${state}: ${cause}`, fix };
+  });
+  for (const group of groupBy(faults, ({ cause }) => cause).values()) {
+    const { code, cause, fix } = group[0] as (typeof group)[number];
+    yield finding(code, `Certificate ${some(group.map(({ name }) => name))} ${cause}`, fix);
   }
 }
 

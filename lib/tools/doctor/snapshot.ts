@@ -7,11 +7,11 @@ import type {
   KubernetesObject,
   V1Deployment,
   V1EndpointSlice,
-  V1ValidatingWebhookConfiguration,
   V1Namespace,
   V1Node,
   V1Pod,
   V1PodSpec,
+  V1ValidatingWebhookConfiguration,
 } from "../kube-api/types";
 
 const OF_CERT_MANAGER = `${COMPONENT_LABEL} in (controller,webhook,cainjector,startupapicheck)`;
@@ -29,12 +29,25 @@ export interface CustomObject extends KubernetesObject {
   readonly spec?: {
     readonly issuerRef?: { readonly name: string; readonly kind?: string; readonly group?: string };
     readonly dnsName?: string;
+    readonly acme?: { readonly server?: string };
   };
-  readonly status?: { readonly conditions?: readonly Condition[]; readonly reason?: string };
+  readonly status?: {
+    readonly conditions?: readonly Condition[];
+    readonly reason?: string;
+    /** Of a Certificate. */
+    readonly notAfter?: string;
+    readonly renewalTime?: string;
+    readonly revision?: number;
+    readonly failedIssuanceAttempts?: number;
+    /** Of an Order. */
+    readonly url?: string;
+  };
 }
 
 /** A list is missing where it could not be read, and empty where its kind is not installed. */
 export interface Snapshot {
+  /** When it was taken, in milliseconds. */
+  readonly now: number;
   readonly nodes?: readonly V1Node[];
   readonly namespaces?: readonly V1Namespace[];
   readonly deployments?: readonly V1Deployment[];
@@ -47,6 +60,7 @@ export interface Snapshot {
   readonly issuers?: readonly CustomObject[];
   readonly clusterIssuers?: readonly CustomObject[];
   readonly certificates?: readonly CustomObject[];
+  readonly orders?: readonly CustomObject[];
   readonly challenges?: readonly CustomObject[];
   readonly unread: readonly { readonly resource: string; readonly denied: boolean; readonly why: string }[];
 }
@@ -96,6 +110,7 @@ export async function takeSnapshot(client: KubeClient): Promise<Snapshot> {
     issuers: list<CustomObject>("/apis/cert-manager.io/v1/issuers"),
     clusterIssuers: list<CustomObject>("/apis/cert-manager.io/v1/clusterissuers"),
     certificates: list<CustomObject>("/apis/cert-manager.io/v1/certificates"),
+    orders: list<CustomObject>("/apis/acme.cert-manager.io/v1/orders"),
     challenges: list<CustomObject>("/apis/acme.cert-manager.io/v1/challenges"),
   };
   const entries = await Promise.all(Object.entries(lists).map(async ([key, items]) => [key, await items]));
@@ -107,6 +122,7 @@ export async function takeSnapshot(client: KubeClient): Promise<Snapshot> {
   const podIds = new Set(pods?.map(({ metadata }) => metadata?.uid));
   return {
     ...all,
+    now: Date.now(),
     pods,
     deployments: all.deployments?.filter((deployment) => isCertManager(deployment, deployment.spec?.template.spec)),
     events: all.events?.filter(({ involvedObject }) => podIds.has(involvedObject.uid)),

@@ -3,9 +3,12 @@ import { once } from "node:events";
 import * as http from "node:http";
 import * as https from "node:https";
 import { text } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 
 const TIMEOUT_MS = 20_000;
 const PAGE_SIZE = "500";
+const MOST_RETRIES = 10;
+const LONGEST_PAUSE_SECONDS = 10;
 
 class ApiError extends Error {
   constructor(
@@ -42,12 +45,7 @@ export class KubeClient {
       "content-type": type,
       "content-length": Buffer.byteLength(payload),
     };
-    const options = { ...this.options, method, headers, signal: AbortSignal.timeout(TIMEOUT_MS) };
-    const request = (this.server.startsWith("http:") ? http : https).request(
-      this.server.replace(/\/$/, "") + path,
-      options,
-    );
-    const [response] = (await once(request.end(payload), "response")) as [http.IncomingMessage];
+    const response = await this.send(path, { ...this.options, method, headers }, payload);
     const answer = await text(response);
     const status = response.statusCode ?? 0;
     if (status >= 300) throw new ApiError(status, messageIn(answer));
@@ -69,5 +67,19 @@ export class KubeClient {
       next = page.metadata?.continue ?? "";
     } while (next);
     return items;
+  }
+
+  /** A busy API server answers 429, and says when to come back. */
+  private async send(path: string, options: https.RequestOptions, payload: string): Promise<http.IncomingMessage> {
+    const [protocol, url] = [this.server.startsWith("http:") ? http : https, this.server.replace(/\/$/, "") + path];
+    for (let retries = 0; ; retries++) {
+      const request = protocol.request(url, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) });
+      const [response] = (await once(request.end(payload), "response")) as [http.IncomingMessage];
+      const pause = response.headers["retry-after"];
+      // An eviction that a disruption budget refuses is a 429 too, and its caller decides how long to try.
+      if (response.statusCode !== 429 || options.method !== "GET" || retries === MOST_RETRIES) return response;
+      response.resume();
+      await sleep(1000 * Math.min(/^\d+$/.test(pause ?? "") ? Number(pause) : 1, LONGEST_PAUSE_SECONDS));
+    }
   }
 }

@@ -1,11 +1,14 @@
 // The current context of the kubeconfig, as kubectl would find it, turned into what a request needs.
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import type { RequestOptions } from "node:https";
 import { homedir } from "node:os";
 import * as path from "node:path";
 import { HttpProxyAgent, HttpsProxyAgent } from "hpagent";
 import { parse } from "yaml";
+import { messageOf } from "../../core/errors";
+import { maskPasswords } from "../../core/passwords";
+import { proxyFor } from "./proxy";
 
 const IN_POD = "/var/run/secrets/kubernetes.io/serviceaccount";
 
@@ -32,6 +35,19 @@ export interface KubeContext {
   readonly name: string;
   readonly server: string;
   readonly options: RequestOptions;
+  /** The proxy that the requests go through, without its password. */
+  readonly proxy?: string;
+}
+
+/** The kubeconfig is sound, and one step of reaching its cluster is not. */
+export class ContextError extends Error {
+  constructor(
+    readonly step: "login" | "proxy",
+    readonly context: string,
+    message: string,
+  ) {
+    super(message);
+  }
 }
 
 /** Runs the user's credential plugin, which may have to ask them to sign in. */
@@ -42,12 +58,22 @@ function credentialFrom({ apiVersion, command, args, env }: CredentialPlugin, fo
     spec: { interactive: process.stdin.isTTY === true },
   });
   const added = Object.fromEntries((env ?? []).map(({ name, value }) => [name, value]));
-  const output = execFileSync(command.includes("/") ? path.resolve(folder, command) : command, args ?? [], {
-    env: { ...process.env, ...added, KUBERNETES_EXEC_INFO: info },
-    stdio: ["inherit", "pipe", "inherit"],
-    encoding: "utf8",
-  });
-  return (JSON.parse(output) as { status?: Fields }).status ?? {};
+  const { stdout, status, error } = spawnSync(
+    command.includes("/") ? path.resolve(folder, command) : command,
+    args ?? [],
+    {
+      env: { ...process.env, ...added, KUBERNETES_EXEC_INFO: info },
+      stdio: ["inherit", "pipe", "inherit"],
+      encoding: "utf8",
+    },
+  );
+  // Its arguments and its output may hold secrets, so no message repeats them.
+  if (status !== 0) throw new Error(`${command} ${error ? "could not be started" : `ended with status ${status}`}.`);
+  try {
+    return (JSON.parse(stdout) as { status?: Fields }).status ?? {};
+  } catch {
+    throw new Error(`${command} printed no credential.`);
+  }
 }
 
 /** A field that is either inline, in base64, or in a file beside the kubeconfig. */
@@ -68,8 +94,7 @@ function userOptions(user: Sections["user"], folder: string): RequestOptions {
   };
 }
 
-function clusterOptions(cluster: Fields, folder: string): RequestOptions {
-  const proxy = cluster["proxy-url"];
+function clusterOptions(cluster: Fields, folder: string, proxy: string | undefined): RequestOptions {
   const Agent = cluster.server?.startsWith("http:") ? HttpProxyAgent : HttpsProxyAgent;
   return {
     ca: contentOf(cluster, "certificate-authority", folder),
@@ -91,14 +116,17 @@ export function currentContext(): KubeContext | undefined {
   const files = (process.env.KUBECONFIG || path.join(homedir(), ".kube", "config"))
     .split(path.delimiter)
     .filter((file) => existsSync(file))
-    .map((file) => ({ folder: path.dirname(file), config: (parse(readFileSync(file, "utf8")) ?? {}) as Kubeconfig }));
+    .map((file) => ({
+      folder: path.dirname(file),
+      config: (parse(readFileSync(file, "utf8"), { uniqueKeys: false }) ?? {}) as Kubeconfig,
+    }));
   if (files.length === 0) return podContext();
 
   function find<K extends keyof Sections>(kind: K, wanted?: string): [Sections[K], string] | undefined {
     for (const { folder, config } of files) {
       const entries = config[`${kind}s`] as ({ name: string } & Sections)[] | undefined;
-      const fields = entries?.find(({ name }) => String(name) === wanted)?.[kind];
-      if (fields) return [fields, folder];
+      const entry = entries?.find(({ name }) => String(name) === wanted);
+      if (entry) return [entry[kind] ?? {}, folder];
     }
     return undefined;
   }
@@ -111,5 +139,19 @@ export function currentContext(): KubeContext | undefined {
   const [cluster, user] = [find("cluster", context?.cluster?.toString()), find("user", context?.user?.toString())];
   const server = cluster?.[0].server;
   if (!name || !server) return undefined;
-  return { name, server, options: { ...clusterOptions(...cluster), ...(user && userOptions(...user)) } };
+  const proxy = cluster[0]["proxy-url"] ?? proxyFor(server);
+  const shown = proxy && maskPasswords(proxy);
+  if (proxy && !(/^https?:/.test(proxy) && URL.canParse(proxy))) {
+    throw new ContextError(
+      "proxy",
+      name,
+      `The proxy ${shown} is not an http:// or https:// URL, and only those can be used.`,
+    );
+  }
+  const options = clusterOptions(...cluster, proxy);
+  try {
+    return { name, server, proxy: shown, options: { ...options, ...(user && userOptions(...user)) } };
+  } catch (error) {
+    throw new ContextError("login", name, `Signing in as ${context?.user} failed: ${messageOf(error).split("\n")[0]}`);
+  }
 }

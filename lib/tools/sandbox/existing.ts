@@ -1,16 +1,26 @@
 // Sets up what a stack expects to find: clusters that it does not build, and what is in them already.
 import * as path from "node:path";
-import { DEFAULT_NAMESPACE, DEFAULT_VERSION, RELEASE_NAME } from "../../cert-manager/components";
+import { API_GROUP, DEFAULT_NAMESPACE, DEFAULT_VERSION, RELEASE_NAME } from "../../cert-manager/components";
+import { GATEWAY_GROUP } from "../../cert-manager/gateways/objects";
 import { OPERATOR_OBJECT } from "../../cert-manager/install/operator-installation";
+import { CHART_NOTE } from "../../kubernetes/helm/notes";
 import type { DeclaredNodes } from "../../kubernetes/scheduling/declared-nodes";
-import { hasStatus } from "../kube-api/client";
 import { isCertManagerRelease, outlineChart } from "./charts";
+import { ensure, GATEWAY_API_CRDS, installCrds } from "./cluster/crds";
 import type { SimulatedCluster } from "./cluster/simulated-cluster";
 import type { GoogleCloud } from "./google/server";
 import { enableServices } from "./google/service-usage";
 import { poll } from "./loopback";
 import type { Progress } from "./progress";
-import { type Block, blocksOf, connectionsOf, plainValue, type Stack, type StackConfig } from "./terraform/output";
+import {
+  type Block,
+  blocksOf,
+  connectionsOf,
+  noteOf,
+  plainValue,
+  type Stack,
+  type StackConfig,
+} from "./terraform/output";
 import type { Workspace } from "./workspace";
 
 /** What this file needs of the sandbox. */
@@ -24,35 +34,15 @@ interface Host {
 }
 
 const STAND_IN = "Stands in for a cluster that exists";
+/** The annotation of a namespace that the stack counts on, and that the sandbox has made in its place. */
+export const ASSUMED = "cdktf-gke-platform/assumed";
 const UNDECLARED: DeclaredNodes = { nodes: { count: 3 } };
 const OPERATOR_GROUP = OPERATOR_OBJECT.apiVersion.split("/")[0] ?? "";
-const OPERATOR_CRD = {
-  metadata: { name: `certmanagers.${OPERATOR_GROUP}` },
-  spec: {
-    group: OPERATOR_GROUP,
-    scope: "Cluster",
-    names: { kind: OPERATOR_OBJECT.kind, plural: "certmanagers" },
-    versions: [
-      {
-        name: "v1alpha1",
-        served: true,
-        storage: true,
-        schema: { openAPIV3Schema: { type: "object", "x-kubernetes-preserve-unknown-fields": true } },
-      },
-    ],
-  },
-};
+const OPERATOR_CRD = { group: OPERATOR_GROUP, kind: OPERATOR_OBJECT.kind, versions: ["v1alpha1"], isClusterWide: true };
 
 /** What tells one kubeconfig cluster from another. The file itself is never opened. */
 export const kubeconfigKey = ({ config_path, config_paths, config_context }: Block): string =>
   JSON.stringify([config_path ?? config_paths, config_context]);
-
-async function ensure(cluster: SimulatedCluster, collection: string, object: object): Promise<true> {
-  await cluster.client.request("POST", collection, object).catch((error: unknown) => {
-    if (!hasStatus(error, 409)) throw error;
-  });
-  return true;
-}
 
 function gkeNameOf(config: StackConfig, block: Block | undefined): string | undefined {
   const parts = [block?.project ?? config.provider?.google?.[0]?.project, block?.location, block?.name].map((each) =>
@@ -70,6 +60,8 @@ async function existingGke(sandbox: Host, name: string): Promise<SimulatedCluste
     await gke.createCluster(parent, {
       name: id,
       description: STAND_IN,
+      networkConfig: { gatewayApiConfig: { channel: "CHANNEL_STANDARD" } },
+      monitoringConfig: { managedPrometheusConfig: { enabled: true } },
       controlPlaneEndpointsConfig: { dnsEndpointConfig: { allowExternalTraffic: true }, ipEndpointsConfig },
     });
   }
@@ -106,19 +98,27 @@ async function addPrerequisites(
   releases: Block[],
 ): Promise<void> {
   const everywhere = (type: string): Block[] => stacks.flatMap(({ config }) => blocksOf(config.resource, type));
-  const created = everywhere("kubernetes_namespace_v1").map(({ metadata }) => (metadata as Block).name);
   const values = releases.flatMap(({ values }) => (values ?? []) as string[]).join();
-  const named = [...values.matchAll(/"namespace":"([-a-z0-9]+)"/g)].map(([, name]) => name);
-  for (const name of new Set([...named, ...releases.map(({ namespace }) => namespace)])) {
+  const found = (pattern: RegExp): unknown[] => [...values.matchAll(pattern)].map(([, name]) => name);
+  const created = [
+    ...everywhere("kubernetes_namespace_v1").map(({ metadata }) => (metadata as Block).name),
+    ...found(/"kind":"Namespace","metadata":\{(?:"\w+":\{[^{}]*\},)*"name":"([-a-z0-9]+)"/g),
+  ];
+  const inside = [...releases, ...everywhere("kubernetes_secret_v1").map(({ metadata }) => metadata as Block)];
+  for (const name of new Set([...found(/"namespace":"([-a-z0-9]+)"/g), ...inside.map(({ namespace }) => namespace)])) {
     if (/^[-a-z0-9]+$/.test(String(name)) && name && !created.includes(name)) {
-      await ensure(cluster, "/api/v1/namespaces", { metadata: { name } });
+      await ensure(cluster.client, "/api/v1/namespaces", { metadata: { name, annotations: { [ASSUMED]: "true" } } });
     }
   }
 
+  const charts = releases.filter((release) => noteOf(release, CHART_NOTE));
+  const bringsGatewayApi =
+    charts.some(({ name }) => String(name).includes("gateway")) || values.includes(`"name":"gateways.`);
+  if (values.includes(GATEWAY_GROUP) && !bringsGatewayApi) await installCrds(cluster.client, GATEWAY_API_CRDS);
+
   const usesOperator = values.includes(OPERATOR_GROUP);
-  if (everywhere("helm_release").some(isCertManagerRelease) || !(usesOperator || values.includes("cert-manager.io"))) {
-    return;
-  }
+  const mayUseCrds = usesOperator || values.includes(API_GROUP) || charts.length > 0;
+  if (everywhere("helm_release").some(isCertManagerRelease) || !mayUseCrds) return;
   const chart = sandbox.options.chart?.replace(/^official$/, "") || outlineChart(sandbox.workspace, DEFAULT_VERSION);
   const manifest = await sandbox.tool(
     "helm",
@@ -132,10 +132,10 @@ async function addPrerequisites(
   sandbox.progress.note(
     "The operator's object and cert-manager's CRDs are in place, but no operator runs, so no pod will appear.",
   );
-  await ensure(cluster, "/apis/apiextensions.k8s.io/v1/customresourcedefinitions", OPERATOR_CRD);
+  await installCrds(cluster.client, [OPERATOR_CRD]);
   const { name, ...type } = OPERATOR_OBJECT;
   const object = { ...type, metadata: { name }, spec: { managementState: "Managed" } };
-  await poll(() => ensure(cluster, `/apis/${type.apiVersion}/certmanagers`, object), 30);
+  await poll(() => ensure(cluster.client, `/apis/${type.apiVersion}/certmanagers`, object), 30);
 }
 
 export async function provideExistingClusters(

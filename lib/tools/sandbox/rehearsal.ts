@@ -2,16 +2,17 @@
 import { COMPONENT_LABEL, COMPONENTS } from "../../cert-manager/components";
 import { UserError } from "../../core/errors";
 import type { V1Node, V1Pod } from "../kube-api/types";
-import { checkChartOption } from "./charts";
+import { checkChartOptions } from "./charts";
 import { podPath } from "./cluster/kubelets";
 import { GROUP_ANNOTATION } from "./cluster/nodes";
 import type { SimulatedCluster } from "./cluster/simulated-cluster";
 import { poll } from "./loopback";
 import type { Progress } from "./progress";
+import { releaseFaults } from "./release-checks";
 import { safeStacks, Sandbox, type SandboxOptions } from "./sandbox";
 import { synthApp, synthConfig } from "./synth";
 import { type Change, findCdktf } from "./terraform/engine";
-import type { Stack } from "./terraform/output";
+import { readStacks, type Stack } from "./terraform/output";
 import { StepError, type Workspace } from "./workspace";
 
 export interface LandedPod {
@@ -79,13 +80,14 @@ export class Rehearsal {
 
   /** Deploys each file in turn, or with none the app in this folder. `onChange` hears what each later file changes. */
   async run(files: readonly string[], onChange: (file: string, changes: Change[]) => void): Promise<Sandbox> {
-    checkChartOption(this.options.chart);
     const sources = files.length > 0 ? files : [undefined];
     const outdirs: string[] = [];
     // All are synthesized first, so that a fault in the last does not wait for the deploy of the first.
     for (const file of sources) {
       outdirs.push(await this.synth(file, this.workspace.directory(`cdktf.out.${outdirs.length + 1}`)));
     }
+
+    checkChartOptions(this.options, outdirs.flatMap(readStacks));
 
     const sandbox = (this.opened = await Sandbox.open(this.workspace, this.progress, this.options));
     for (const [index, outdir] of outdirs.entries()) {
@@ -100,6 +102,8 @@ export class Rehearsal {
       await this.progress.step(`Deploying ${name} with ${sandbox.engine.name}`, () =>
         this.deploy(sandbox, stacks, outdir),
       );
+      const faults = await releaseFaults(sandbox, stacks);
+      if (faults.length > 0) throw new UserError(faults.join("\n"));
       const left = await this.progress.step("Confirming that the next plan is empty", () =>
         this.plan(sandbox, stacks, false),
       );

@@ -2,28 +2,27 @@ import { rmSync, writeFileSync } from "node:fs";
 import * as path from "node:path";
 import { UserError } from "../../core/errors";
 import { digest } from "../../core/terraform/names";
-import { substituteChart } from "./charts";
+import { type ChartOptions, substituteCharts } from "./charts";
 import { Authority } from "./cluster/authority";
 import { kubeconfigFor } from "./cluster/kubeconfig";
 import { SimulatedCluster } from "./cluster/simulated-cluster";
 import { kubeconfigKey, provideExistingClusters } from "./existing";
 import { GoogleCloud } from "./google/server";
 import type { Progress } from "./progress";
+import { standInForSecretFiles, standInForZones } from "./stand-ins";
 import { Engine, type EngineName } from "./terraform/engine";
 import { CONFIG_FILE, readStacks, type Stack, type StackConfig } from "./terraform/output";
 import { pinsGoogle6, redirect } from "./terraform/redirect";
 import { GKE_PLUGIN, hazardsOf } from "./terraform/safety";
 import { installTools } from "./tools";
-import type { Workspace } from "./workspace";
+import type { Running, Workspace } from "./workspace";
 
 const HELM_TIMEOUT_SECONDS = 90;
 const CREDENTIAL =
   '{"apiVersion":"client.authentication.k8s.io/v1beta1","kind":"ExecCredential","status":{"token":"%s"}}';
 
-export interface SandboxOptions {
+export interface SandboxOptions extends ChartOptions {
   readonly engine?: EngineName;
-  /** A path, or `official`. */
-  readonly chart?: string;
   /** Of the controller manager. */
   readonly logLevel?: number;
   readonly admissionWebhooks?: boolean;
@@ -115,7 +114,9 @@ export class Sandbox {
       this.providersByState.set(stateFile(stack), terraform.required_providers);
       if (pinsGoogle6(stack.config)) this.addMirror(await installTools(workspace, progress, "x-google-6"));
       await provideExistingClusters(this, stack, stacks);
-      await substituteChart(stack.config, this.options.chart, this);
+      await substituteCharts(stack.config, this);
+      standInForSecretFiles(stack, workspace, progress);
+      standInForZones(stack, this.google.store);
       redirect(stack, stacks, {
         stateFile,
         kubeconfig: (settings): string => workspace.path(`${digest(kubeconfigKey(settings))}.kubeconfig`),
@@ -145,8 +146,13 @@ export class Sandbox {
 
   /** Runs kubectl or helm as an administrator of the cluster. */
   tool(program: "kubectl" | "helm", args: readonly string[], cluster: SimulatedCluster): Promise<string> {
+    return this.workspace.outputOf(`${program} ${args[0]}`, program, this.startTool(program, args, cluster));
+  }
+
+  /** The same, for a caller that judges the outcome itself. */
+  startTool(program: "kubectl" | "helm", args: readonly string[], cluster: SimulatedCluster): Running {
     const env = { ...this.env, KUBECONFIG: cluster.controlPlane.kubeconfig };
-    return this.workspace.run(`${program} ${args[0]}`, program, path.join(this.tools, "bin", program), args, { env });
+    return this.workspace.start(program, path.join(this.tools, "bin", program), args, { env });
   }
 
   /** Stops what runs in this process. The workspace ends the rest. */

@@ -112,8 +112,12 @@ export class Workspace {
   }
 
   /** Runs a program to its end. `what` names the step in the error if it fails. */
-  async run(what: string, log: string, command: string, args: readonly string[], options: RunOptions): Promise<string> {
-    const { status, stdout, output } = await this.start(log, command, args, options).done;
+  run(what: string, log: string, command: string, args: readonly string[], options: RunOptions): Promise<string> {
+    return this.outputOf(what, log, this.start(log, command, args, options));
+  }
+
+  async outputOf(what: string, log: string, { done }: Running): Promise<string> {
+    const { status, stdout, output } = await done;
     if (status !== 0) throw new StepError(`${what} failed`, output, this.logOf(log));
     return stdout;
   }

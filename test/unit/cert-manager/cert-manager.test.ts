@@ -120,9 +120,10 @@ test("a pull secret is write-only, and reaches the solver's namespace and its po
     issuers: acme(HTTP),
     certificates,
   });
-  expect(all(terraform, "kubernetes_secret_v1")[0].data_wo[".dockerconfigjson"]).toBe(
-    '${file(pathexpand("~/a \\"b\\" \\u0024{c}.json"))}',
+  const [, local] = / file\(local\.(.+?)\)/.exec(
+    all(terraform, "kubernetes_secret_v1")[0].data_wo[".dockerconfigjson"],
   );
+  expect(terraform.locals[local]).toBe('${pathexpand("~/a \\"b\\" \\u0024{c}.json")}');
   expect(all(terraform, "kubernetes_secret_v1").map(({ metadata, data }) => [metadata.namespace, data])).toEqual([
     ["cert-manager", undefined],
     ["shop", undefined],

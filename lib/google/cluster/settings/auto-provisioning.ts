@@ -120,8 +120,9 @@ export const autoProvisioningSetting: ClusterSetting = {
   // The provider leaves the tags when their block goes. An empty list removes them, but on a cluster that never had any it
   // would show in every plan. So the state remembers whether there ever were some.
   attach({ autoProvisioning, mode, overrides }, cluster, resource) {
-    if (!autoProvisioning || mode === "autopilot" || valueAt(overrides, ["node_pool_auto_config", "network_tags"]))
+    if (!autoProvisioning || mode === "autopilot" || valueAt(overrides, ["node_pool_auto_config", "network_tags"])) {
       return;
+    }
     const hasTags = Boolean(autoProvisioning.networkTags?.length);
     const tags = new Memory(cluster, "provisioned-tags", () =>
       hasTags ? { value: "used" } : { value: "never used", keep: true },

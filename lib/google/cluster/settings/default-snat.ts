@@ -6,7 +6,7 @@ import { type ClusterScope, type ClusterSetting, type LastingKeys, LASTS } from 
 
 /** GKE refuses a private cluster that uses public addresses as its own, unless default SNAT is off. */
 const publicRangeOf = ({ network }: ClusterScope): string | undefined =>
-  Object.values(network.knownRanges).find(isPublic);
+  Object.values<string>({ ...network.knownRanges }).find(isPublic);
 
 export const defaultSnatSetting: ClusterSetting = {
   keys: {

@@ -1,4 +1,3 @@
-import * as z from "zod";
 import { finding } from "../../../core/findings/findings";
 import { atSynth, defaulted, keyOf, onChange, optional } from "../../../core/schema/building-blocks";
 import { objectName } from "../../../kubernetes/schema";

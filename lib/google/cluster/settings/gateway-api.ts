@@ -26,7 +26,7 @@ export const gatewayApiSetting: ClusterSetting = {
       optional(
         atSynth(z.boolean()),
         "Runs GKE's Gateway controller, with its CRDs.",
-        "on where a solver needs it, and always on Autopilot",
+        "on where a gateway, a solver or an object needs it, and always on Autopilot",
       ),
       "Once it is on, only `false` turns it off. Removing its last use stops the plan.",
     ),
@@ -50,7 +50,8 @@ export const gatewayApiSetting: ClusterSetting = {
     }
     if (gatewayApi !== false) return;
     if (inUse.has(cluster)) {
-      const message = "cert-manager needs the Gateway API for a `gateway` solver or its values. Remove one of the two.";
+      const message =
+        "A gateway, a `gateway` solver, an object or cert-manager's values need the Gateway API. Remove one of the two.";
       yield finding("conflicting-settings", ["gatewayApi"], message);
     } else if (mode === "autopilot") {
       yield finding("autopilot", ["gatewayApi"], "Autopilot always has the Gateway API. Remove `gatewayApi: false`.");

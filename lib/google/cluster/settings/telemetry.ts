@@ -123,8 +123,9 @@ export const telemetrySetting: ClusterSetting = {
 
   *rules({ telemetry, mode }) {
     for (const key of mode === "autopilot" ? (["workloadLogs", "managedPrometheus"] as const) : []) {
-      if (telemetry[key] === false)
+      if (telemetry[key] === false) {
         yield finding("autopilot", ["telemetry", key], `Autopilot cannot turn ${key} off. Remove the key.`);
+      }
     }
     if (telemetry.managedPrometheus === false && known(telemetry.metrics)?.length) {
       const message = "Managed Prometheus collects these metrics. Remove them, or `managedPrometheus: false`.";

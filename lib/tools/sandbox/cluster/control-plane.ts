@@ -1,5 +1,6 @@
 // The real etcd, kube-apiserver, kube-scheduler and kube-controller-manager, on loopback.
 import { generateKeyPairSync } from "node:crypto";
+import { rmSync } from "node:fs";
 import { Agent } from "node:https";
 import * as path from "node:path";
 import { KubeClient } from "../../kube-api/client";
@@ -90,6 +91,8 @@ export class ControlPlane {
   async stop(): Promise<void> {
     for (const { process } of this.programs) process.kill("SIGKILL");
     await Promise.all(this.programs.map(({ done }) => done));
+    // It may hold the user's Secrets, and --keep keeps the rest of the folder.
+    rmSync(path.join(this.workspace.folder, "clusters", this.options.name, "etcd"), { recursive: true, force: true });
   }
 
   private file(name: string, content: string | object): string {

@@ -58,9 +58,9 @@ export function updateCluster(cluster: Json, field: string, value: unknown): voi
   const inner = value as Json;
   if (/Additional\w+Ranges|^additional/i.test(field)) throw new GoogleError(400, `The sandbox cannot update ${field}`);
   if (MERGED.test(field)) mergeInto(cluster, { [field]: value });
-  else if (field === "intraNodeVisibilityConfig")
+  else if (field === "intraNodeVisibilityConfig") {
     setAt(cluster, "networkConfig.enableIntraNodeVisibility", inner.enabled);
-  else if (field === "l4ilbSubsettingConfig") setAt(cluster, "networkConfig.enableL4ilbSubsetting", inner.enabled);
+  } else if (field === "l4ilbSubsettingConfig") setAt(cluster, "networkConfig.enableL4ilbSubsetting", inner.enabled);
   else if (field === "clusterAutoscaling") cluster.autoscaling = withKeptDefaults(cluster.autoscaling as Json, inner);
   else if (field === "fleet") cluster.fleet = inner.project ? value : undefined;
   else setAt(cluster, OF_THE_NETWORK.test(field) ? `networkConfig.${field}` : (IN_CLUSTER[field] ?? field), value);

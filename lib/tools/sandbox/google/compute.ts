@@ -4,7 +4,7 @@ import { type Call, GoogleError, type Json, relativeName, requireService, type R
 import { policyRoutes } from "./policies";
 
 const LINK = "https://www.googleapis.com/compute/v1/";
-const COLLECTION = "projects/ID/(?:global/(?:networks|routes)|regions/ID/(?:subnetworks|routers|addresses))";
+const COLLECTION = "projects/ID/(?:global/(?:networks|routes|addresses)|regions/ID/(?:subnetworks|routers|addresses))";
 
 /** What Google fills in where a request is silent. */
 const DEFAULTS: Readonly<Record<string, Json>> = {

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { machineOf } from "../../../google/catalog/machine-types";
 import { gkeTaints } from "../../../google/catalog/node-facts";
 import { type Call, GoogleError, type Json, type Route, type Store } from "./api";
@@ -25,14 +26,19 @@ export function container(store: Store, gke: Gke): Route[] {
     for (const [key, value] of Object.entries(fields)) {
       const field = key.replace(/^desired(.)/, (_, first: string) => first.toLowerCase());
       if (typeof poolId !== "string") updateCluster(cluster, field, value);
-      else
+      else {
         await updatePool(`${name}/nodePools/${poolId}`, {
           [field.replace("nodePoolAutoscaling", "autoscaling")]: value,
         });
+      }
     }
     if (poolId !== undefined) return;
     checkCluster(store, name, cluster);
     store.put(name, cluster);
+    // As on GKE, the update is done before the CRDs are there. The cluster may be gone by then.
+    void sleep(gke.crdDelayMs)
+      .then(() => gke.installCrds(name))
+      .catch(() => undefined);
   }
 
   async function updatePool(name: string, change: Json): Promise<void> {

@@ -1,7 +1,9 @@
 // GKE's clusters and pools, each with a real control plane behind it.
+import { valueAt } from "../../../core/key-paths";
 import { digest } from "../../../core/terraform/names";
 import { isZone, regionOf } from "../../../google/catalog/location";
 import { gkeTaints, hasGpu, TAINT_EFFECTS } from "../../../google/catalog/node-facts";
+import { GATEWAY_API_CRDS, installCrds, MONITORING_CRDS } from "../cluster/crds";
 import type { SimulatedCluster } from "../cluster/simulated-cluster";
 import { GoogleError, type Json, relativeName, requireService, type Store } from "./api";
 import type { Subnet } from "./compute";
@@ -50,6 +52,8 @@ function reordered(config: unknown, otherwise: string[]): Json {
 
 export class Gke {
   readonly limits: ProjectLimits = {};
+  /** How long a running cluster takes to get the CRDs of a feature that was turned on. */
+  crdDelayMs = 0;
   /** The VPCs that someone has had the time to connect to where Terraform runs. */
   private readonly routedNetworks = new Set<string>();
   /** By relative name. */
@@ -114,12 +118,22 @@ export class Gke {
     running.onWaiting = (pod): Promise<boolean> =>
       serveWaitingPod(running, pod, this.store.has(name) ? this.store.get<Provisioner>(name) : {});
     this.store.put(`${projectOf(name)}/identityPool`, {});
+    await this.installCrds(name);
     cluster.status = "RUNNING";
     const first = { name: "default-pool", initialNodeCount: request.initialNodeCount, config: request.nodeConfig };
     for (const pool of (nodePools ??
       (request.initialNodeCount && !request.autopilot?.enabled ? [first] : [])) as Pool[]) {
       await this.createPool(name, pool);
     }
+  }
+
+  /** Gives the cluster the CRDs of the features that it has on. */
+  async installCrds(name: string): Promise<void> {
+    const cluster = this.store.get<Cluster>(name);
+    const hasGateways = valueAt(cluster, ["networkConfig", "gatewayApiConfig", "channel"]) === "CHANNEL_STANDARD";
+    const hasCollectors = valueAt(cluster, ["monitoringConfig", "managedPrometheusConfig", "enabled"]);
+    const { client } = this.running.get(name) as SimulatedCluster;
+    await installCrds(client, [...(hasGateways ? GATEWAY_API_CRDS : []), ...(hasCollectors ? MONITORING_CRDS : [])]);
   }
 
   /** As the API shows it, with the fields that only Google can fill in. */

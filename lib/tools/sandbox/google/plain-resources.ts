@@ -1,4 +1,5 @@
 // Resources that are only stored: nothing else in the simulation acts on them.
+import { digest } from "../../../core/terraform/names";
 import { type Call, GoogleError, type Json, requireService, type Route, type Store } from "./api";
 import { policyRoutes } from "./policies";
 
@@ -49,5 +50,21 @@ export function pubSub(store: Store): Route[] {
       ({ parts: [name], query, body }) => patch(store.get(name), body.topic as Json, query.get("updateMask")),
     ],
     [`DELETE (${topic})`, ({ parts: [name] }) => store.delete(name)],
+  ];
+}
+
+/** A notification channel is taken on trust. */
+export function monitoring(store: Store): Route[] {
+  const policy = "projects/ID/alertPolicies/ID";
+  function create({ parts: [collection], body }: Call): Json {
+    requireService(store, collection, "monitoring");
+    const name = `${collection}/${digest(String(body.displayName))}`;
+    return store.create(name, { ...body, name });
+  }
+  return [
+    ["POST (projects/ID/alertPolicies)", create],
+    [`GET (${policy})`, ({ parts: [name] }) => store.get(name)],
+    [`PATCH (${policy})`, ({ parts: [name], query, body }) => patch(store.get(name), body, query.get("updateMask"))],
+    [`DELETE (${policy})`, ({ parts: [name] }) => store.delete(name)],
   ];
 }

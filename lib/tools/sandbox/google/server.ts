@@ -11,9 +11,10 @@ import { container } from "./container";
 import { dns } from "./dns";
 import { Gke, type StartCluster } from "./gke";
 import { iam } from "./iam";
-import { gkeBackup, pubSub } from "./plain-resources";
+import { gkeBackup, monitoring, pubSub } from "./plain-resources";
 import { policyRoutes } from "./policies";
 import { resourceManager } from "./resource-manager";
+import { secretManager } from "./secret-manager";
 import { serviceUsage } from "./service-usage";
 
 /** The provider's names for its endpoints, and the API that serves each. */
@@ -28,6 +29,7 @@ const ENDPOINTS = {
   IAM: "iam",
   IAM_BETA: "iam",
   KMS: "kms",
+  MONITORING: "monitoring",
   PUBSUB: "pubsub",
   RESOURCE_MANAGER: "resourcemanager",
   SECRET_MANAGER: "secretmanager",
@@ -77,9 +79,10 @@ export class GoogleCloud {
       gkebackup: gkeBackup(store),
       iam: iam(store),
       kms: policyRoutes(store, "projects/ID/locations/ID/keyRings/ID/cryptoKeys/ID"),
+      monitoring: monitoring(store),
       pubsub: pubSub(store),
       resourcemanager: resourceManager(store),
-      secretmanager: policyRoutes(store, "projects/ID/secrets/ID"),
+      secretmanager: secretManager(store),
       serviceusage: serviceUsage(store),
       storage: policyRoutes(store, "b/ID"),
     };

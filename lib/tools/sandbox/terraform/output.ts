@@ -17,6 +17,8 @@ export interface StackConfig extends Block {
   ephemeral?: ByTypeAndName;
   variable?: Record<string, { default?: unknown }>;
   module?: Block;
+  locals?: Block;
+  output?: Record<string, Block>;
 }
 
 export interface Stack {
@@ -43,6 +45,10 @@ export function readStacks(outdir: string): Stack[] {
 
 export const blocksOf = (section: ByTypeAndName | undefined, type: string): Block[] =>
   Object.values(section?.[type] ?? {});
+
+/** A comment that a construct has left on a block for tools such as this. */
+export const noteOf = <T>(block: Block, name: string): T | undefined =>
+  (block["//"] as Record<string, T> | undefined)?.[name];
 
 /** The value of an attribute that is plain text, or has only variables in it. */
 export function plainValue(config: StackConfig, value: unknown): string | undefined {

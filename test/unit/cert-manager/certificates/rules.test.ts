@@ -1,9 +1,21 @@
 import { internalCertificate, PRIVATE_CA } from "../../../support/configs";
 import { testRules } from "../../../support/rule-cases";
-import { acme, DNS, HTTP, issued, shop } from "../../../support/rule-configs";
+import { acme, DNS, FROM_MANAGER, HTTP, issued, shop } from "../../../support/rule-configs";
+
+const signed = (options) => issued(options, PRIVATE_CA as never);
+const keystore = (fields) => signed({ keystores: { pkcs12: { create: true, ...fields } } });
+const BY_LABEL = acme([{ ...DNS, matchLabels: { dns: "google" } }]);
 
 // prettier-ignore
 testRules([
+  ["conflicting-settings", "certificates.web.literalSubject", "`commonName`", signed({ literalSubject: "CN=a", commonName: "a" }), signed({ literalSubject: "CN=a", dnsNames: [] })],
+  ["conflicting-settings", "certificates.web.renewBeforePercentage", "`renewBefore`", signed({ renewBeforePercentage: 30, renewBefore: "24h" }), signed({ renewBeforePercentage: 30 })],
+  ["conflicting-settings", "certificates.web.signatureAlgorithm", "algorithm: ECDSA", signed({ signatureAlgorithm: "ECDSAWithSHA384" }), signed({ signatureAlgorithm: "ECDSAWithSHA384", privateKey: { algorithm: "ECDSA" } })],
+  ["conflicting-settings", "certificates.web.nameConstraints", "isCA", signed({ nameConstraints: { permitted: {} } }), signed({ nameConstraints: { permitted: {} }, isCA: true })],
+  ["secret-in-state", "certificates.web.keystores.pkcs12.password", "passwordSecretRef", keystore({ password: "hunter2" }), { ...keystore({ passwordSecretRef: { name: "a", key: "b" } }), namespaces: { shop: { secrets: { a: { b: FROM_MANAGER } } } } }],
+  ["name-refused", "certificates.web.emailAddresses", "an email address", issued({ emailAddresses: ["a@acme.dev"] }), signed({ emailAddresses: ["a@acme.dev"], dnsNames: [] })],
+  ["no-solver", "certificates.web.dnsNames[0]", "`matchLabels`", issued({ labels: { dns: "other" } }, BY_LABEL), issued({ labels: { dns: "google" } }, BY_LABEL)],
+  ["secret-shared", "certificates.web.secretName", "the secret `web`", issued({}, acme([DNS]), { secrets: { web: { a: FROM_MANAGER } } }), issued({}, acme([DNS]), { secrets: { other: { a: FROM_MANAGER } } })],
   ["invalid-value", "certificates.web.duration", "Write 2160h", issued({ duration: "90d" }), issued({ duration: "1h30m" })],
   ["invalid-value", "certificates.web.commonName", "66 bytes", issued({ commonName: "é".repeat(33) }, PRIVATE_CA as never), issued({ commonName: "é".repeat(32) }, PRIVATE_CA as never)],
   ["unknown-reference", "certificates.web.issuer", '"acne"', issued({ issuer: "acne" }), issued({})],

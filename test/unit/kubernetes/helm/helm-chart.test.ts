@@ -45,8 +45,8 @@ test.each([
   ["a public image in an air gap", { images: ["nginx:1.29"] }, "needs-internet images"],
 ])("synth refuses %s", (_, props, expected) => {
   const { chart, found } = platform(undefined, { network: { egress: "none" } }, { quota: { pods: 5 } });
-  chart("fine");
-  chart("app", props);
+  chart("fine", { images: [] });
+  chart("app", { images: [], ...props });
   expect(found()).toEqual([`own/app ${expected}`]);
 });
 

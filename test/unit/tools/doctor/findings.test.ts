@@ -25,7 +25,32 @@ const dnsEvent = {
   message: "Failed to pull image: dial tcp: lookup mirror.corp: Temporary failure in name resolution",
 };
 
+const starting = (reason, init = undefined) => ({
+  metadata: { ...metadata, creationTimestamp: "2030-01-01T00:00:00Z" },
+  spec: { nodeName: "n1" },
+  status: {
+    ...waiting(reason, undefined).status,
+    phase: "Pending",
+    initContainerStatuses: init && [{ image: "a", state: init }],
+  },
+});
+const minutesLater = (minutes) => Date.parse("2030-01-01T00:00:00Z") + minutes * 60_000;
+const mountEvent = { involvedObject: { uid: "1" }, message: 'secret "tls" not found' };
+
 test.each([
+  ["pod-stuck", "stuck in ContainerCreating", { pods: [starting("ContainerCreating")], now: minutesLater(3) }],
+  ["pod-stuck", "not found", { pods: [starting("ContainerCreating")], events: [mountEvent], now: minutesLater(0) }],
+  ["pod-stuck", "Init:Running", { pods: [starting("PodInitializing", { running: {} })], now: minutesLater(3) }],
+  [
+    "container-failing",
+    "CrashLoopBackOff",
+    { pods: [starting("PodInitializing", { waiting: { reason: "CrashLoopBackOff" } })] },
+  ],
+  [
+    "not-ready",
+    "no ready pod",
+    { deployments: [{ metadata }], pods: [starting("ContainerCreating")], now: minutesLater(1) },
+  ],
   ["no-nodes", "no node", { pods: [pending()], nodes: [] }],
   [
     "selector-matches-no-node",

@@ -1,5 +1,6 @@
 import * as path from "node:path";
 import { currentContext } from "../../../../lib/tools/kube-api/kubeconfig";
+import { proxyFor } from "../../../../lib/tools/kube-api/proxy";
 import { folderWith } from "../../../support/cli";
 
 const SERVER = "https://127.0.0.1:1";
@@ -53,7 +54,24 @@ test("a credential plugin gets its arguments and its environment", () => {
   });
 });
 
-test("only the kubeconfig turns verification off, or a proxy on", () => {
+test.each([
+  ["https://api.acme.dev", "", true],
+  ["https://127.0.0.1:6443", "", false],
+  ["https://api.acme.dev", "other.dev, acme.dev", false],
+  ["https://acme.dev", ".acme.dev", true],
+  ["https://notacme.dev", "acme.dev", true],
+  ["https://api.acme.dev:6443", "acme.dev:443", true],
+  ["https://10.1.2.3", "::1/128,10.0.0.0/8", false],
+  ["https://11.1.2.3", "10.0.0.0/8", true],
+  ["https://api.acme.dev", "*", false],
+])("%s with NO_PROXY=%s goes through HTTPS_PROXY: %s", (server, no_proxy, isProxied) => {
+  const replaced = jest.replaceProperty(process, "env", { https_proxy: "127.0.0.1:2", no_proxy });
+  const proxy = proxyFor(server);
+  replaced.restore();
+  expect(proxy).toBe(isProxied ? "http://127.0.0.1:2" : undefined);
+});
+
+test("the kubeconfig can turn verification off, and a proxy on", () => {
   const lax = { "insecure-skip-tls-verify": true, "proxy-url": "http://127.0.0.1:2" };
   const [plain, proxied] = [{}, lax].map((cluster) => contextFrom({ config: config(cluster, {}) }).options);
   expect([plain.rejectUnauthorized, plain.agent]).toEqual([true, undefined]);

@@ -1,0 +1,4 @@
+motd: ""
+image: registry.corp.internal/web
+server: {}
+job: false
