@@ -32,7 +32,7 @@ export function* objectFindings(objects: readonly Manifest[], key: string, owner
       yield finding("kind-not-served", [index], message);
     }
     const values = ["data", "stringData"].flatMap((field) =>
-      Object.values<unknown>({ ...known(valueAt(object, [field])) }),
+      Object.values<unknown>({ ...(known(valueAt(object, [field])) as object) }),
     );
     if (kind === "Secret" && groupOf(object) === "" && values.some(Boolean)) {
       const message = `Terraform would store and print the values of the Secret ${name}. Write it under its namespace's \`secrets\`.`;
