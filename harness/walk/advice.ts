@@ -96,6 +96,7 @@ const READERS: readonly (readonly [RegExp, Reader])[] = [
     /this_stack_created_the_namespace_so_to_keep_it_write_existing_false_namespaces_(.+?)_[0-9A-F]{8}/,
     (name) => ({ add: [[["namespaces", name, "existing"], false]] }),
   ],
+  [/keeps its key, which is .*?Change the key back/, touching("certificates.api.privateKey")],
   [/Keep one such pool/, touching("nodePools")],
   [/Write `general: {}` under `nodePools` too/, () => ({ add: [[["nodePools", "general"], {}]] })],
   [/or `gatewayApi: false` to turn it off/, () => ({ add: [[["cluster", "gatewayApi"], false]] })],

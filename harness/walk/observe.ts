@@ -2,6 +2,7 @@
 import { valueAt } from "../../lib/core/key-paths";
 import { isRecord } from "../../lib/core/terraform/tokens";
 import { POOL_LABEL } from "../../lib/google/catalog/node-facts";
+import { UNLIMITED } from "../../lib/google/cluster/settings/auto-provisioning";
 import { hasStatus } from "../../lib/tools/kube-api/client";
 import type { KubernetesObject } from "../../lib/tools/kube-api/types";
 import type { SimulatedCluster } from "../../lib/tools/sandbox/cluster/simulated-cluster";
@@ -46,7 +47,7 @@ const UNORDERED = /(bindings|members|locations|enableComponents|taints)$/;
 export type Facts = Map<string, string>;
 
 function flatten(facts: Facts, path: string, value: unknown, isGoogle: boolean): void {
-  if (HISTORY.test(path)) return;
+  if (HISTORY.test(path) || valueAt(value, ["maximum"]) === String(UNLIMITED)) return;
   const text = (item: unknown): string => JSON.stringify(item);
   const items =
     Array.isArray(value) && isGoogle && UNORDERED.test(path)

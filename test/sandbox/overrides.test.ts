@@ -1,4 +1,5 @@
 // Setting or removing a key or an override takes effect, or stops at plan.
+import { withRig } from "../../harness/rig";
 import { GKE } from "../support/configs";
 import { converge, getJson, realChanges, refusalOf, useRig } from "../support/sandbox";
 
@@ -106,3 +107,16 @@ describe("a cluster with overrides, and keys that the provider would keep", () =
     ).toEqual([]);
   });
 });
+
+test("auto-provisioning that is turned off leaves no limit on the cluster's own pools", () =>
+  withRig({}, async (rig) => {
+    const config = (autoProvisioning) => ({ ...GKE, certManager: { enabled: false }, cluster: { autoProvisioning } });
+    await rig.deploy(config({ limits: { cpu: 40, memory: "200Gi", "nvidia-l4": 2 } }));
+    await converge(rig, config({ enabled: false, networkTags: ["web"] }));
+    const { autoscaling } = rig.sandbox.google.gke.describe(
+      "projects/demo-project/locations/europe-west1/clusters/demo",
+    );
+    expect(JSON.stringify(rig.stack.config.resource.google_container_cluster)).not.toContain('"web"');
+    expect(autoscaling).toMatchObject({ resourceLimits: [{ maximum: "1000000000" }, { maximum: "1000000000" }] });
+    expect(await (await rig.load(config(undefined))).plan().then(realChanges)).toEqual([]);
+  }));

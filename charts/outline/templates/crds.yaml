@@ -1,4 +1,4 @@
-{{- if .Values.crds.enabled }}
+{{- if or .Values.crds.enabled .Values.installCRDs }}
 {{- range $kind := list "Certificate" "CertificateRequest" "Issuer" "ClusterIssuer" "Order" "Challenge" }}
 {{- $group := ternary "acme.cert-manager.io" "cert-manager.io" (has $kind (list "Order" "Challenge")) }}
 ---

@@ -23,9 +23,10 @@ import { secretFindings, secretsIn } from "../fields";
 import { ownGateway, type OwnGateway } from "../gateways/registry";
 import type { IIssuer } from "../interfaces";
 import type { Namespace } from "../namespace";
-import type { CertificateOptions, Http01SolverFields } from "../props";
+import type { CertificateOptions, Http01SolverFields, PrivateKeyOptions } from "../props";
 import { routeOf } from "../solvers/http01";
 import { solverPullSecrets, solverWorkload } from "../solvers/solver-pod";
+import { guardKey } from "./key-guard";
 import { certificateFindings, httpSolversOf } from "./rules";
 import { certificateOptions } from "./schema";
 
@@ -96,6 +97,8 @@ export class Certificate extends Construct {
     });
     addRules(this, () => this.findings(duplicate, otherWriter));
 
+    guardKey(this, name, this.secretName, this.privateKey);
+
     const objects = this.sharedObjects();
     if (!objects) return;
     objects.add(() => this.object());
@@ -124,10 +127,15 @@ export class Certificate extends Construct {
     return certManager.enabled ? childOf(owner, id, () => certManager.objects(owner, id) as CustomObjects) : undefined;
   }
 
+  private get privateKey(): PrivateKeyOptions | undefined {
+    const { isCA, privateKey } = this.options;
+    // A new key would orphan what the CA has signed.
+    return isCA === true ? { rotationPolicy: "Never", ...privateKey } : privateKey;
+  }
+
   private object(): KubernetesObject {
     const { labels, annotations, ...fields } = this.options;
-    const { dnsNames, ipAddresses, uris, emailAddresses, usages, privateKey, isCA, renewBefore } = fields;
-    const { renewBeforePercentage } = fields;
+    const { dnsNames, ipAddresses, uris, emailAddresses, usages, renewBefore, renewBeforePercentage } = fields;
     const set = (list: readonly string[] | undefined): string[] | undefined => (list?.length ? asSet(list) : undefined);
     const spec = {
       ...fields,
@@ -136,8 +144,7 @@ export class Certificate extends Construct {
       ipAddresses: set(ipAddresses),
       uris: set(uris),
       usages: set(usages),
-      // A new key would orphan what the CA has signed.
-      privateKey: isCA === true ? { rotationPolicy: "Never", ...privateKey } : privateKey,
+      privateKey: this.privateKey,
       // cert-manager takes only one of the two, so a repair removes the other.
       renewBefore: renewBefore ?? (renewBeforePercentage === undefined ? undefined : null),
       renewBeforePercentage: renewBeforePercentage ?? (renewBefore === undefined ? undefined : null),

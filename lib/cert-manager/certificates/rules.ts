@@ -4,13 +4,12 @@ import { known, knownItems, type Unknown, UNKNOWN, type View } from "../../core/
 import { parseDuration } from "../duration";
 import type { IIssuer } from "../interfaces";
 import { isLetsEncrypt } from "../issuers/acme";
+import { rootLifetime } from "../issuers/private-ca";
 import type { AcmeOptions, CertificateOptions, Http01SolverFields } from "../props";
-import { isDocumentationName, isPublicName } from "../public-names";
 import { answersOverHttp, solversFor } from "../solvers/solvers";
 import { fieldFindings, isGiven } from "./field-rules";
+import { letsEncryptFindings } from "./lets-encrypt-rules";
 import { DEFAULT_LIFETIME } from "./schema";
-
-const MOST_NAMES_AT_LETS_ENCRYPT = 100;
 
 const refused = (path: Path, message: string): Finding => finding("name-refused", path, message);
 
@@ -20,39 +19,6 @@ export function httpSolversOf(options: View<CertificateOptions>, acme: AcmeOptio
   const all = [dnsNames, ipAddresses].flat() as (string | Unknown)[];
   const names = all.filter((name) => name === UNKNOWN || !name.startsWith("*."));
   return [...new Set(names.flatMap((name) => solversFor(acme, name, labels)))].flatMap(({ http01 }) => http01 ?? []);
-}
-
-function* letsEncryptFindings({ dnsNames = [], privateKey, isCA }: View<CertificateOptions>): Findings {
-  const names = new Set(knownItems(dnsNames).map(([, name]) => name.toLowerCase()));
-  if (names.size > MOST_NAMES_AT_LETS_ENCRYPT) {
-    yield refused(
-      ["dnsNames"],
-      `Let's Encrypt takes ${MOST_NAMES_AT_LETS_ENCRYPT} names, not ${names.size}. Split the certificate.`,
-    );
-  }
-  for (const [index, name] of knownItems(dnsNames)) {
-    const path = ["dnsNames", index];
-    const wildcard = name.toLowerCase().replace(/^[^.]+/, "*");
-    if (!isPublicName(name) || name.includes("_")) {
-      yield refused(
-        path,
-        `Let's Encrypt issues only for public host names, and ${name} is not one. Use a \`privateCa\` issuer.`,
-      );
-    } else if (!name.startsWith("*.") && names.has(wildcard)) {
-      yield refused(path, `Let's Encrypt refuses ${name} beside ${wildcard}, which covers it. Remove ${name}.`);
-    } else if (isDocumentationName(name)) {
-      yield finding("name-doubtful", path, `Let's Encrypt does not issue for ${name}. Write a name that you own.`);
-    }
-  }
-  const { algorithm = "RSA", size } = privateKey ?? {};
-  if (algorithm === "Ed25519" || (known(size) && ![2048, 3072, 4096, 256, 384].includes(size as number))) {
-    yield refused(
-      ["privateKey"],
-      `Let's Encrypt takes RSA up to 4096 and ECDSA up to 384, not ${known(algorithm) ?? "a key of"} ${known(size) ?? ""}`.trim() +
-        ". Write one of those.",
-    );
-  }
-  if (isCA === true) yield refused(["isCA"], "Let's Encrypt issues no CA certificates. Use a `privateCa` issuer.");
 }
 
 function* acmeFindings(options: View<CertificateOptions>, acme: AcmeOptions, issuer: string): Findings {
@@ -87,7 +53,23 @@ function* acmeFindings(options: View<CertificateOptions>, acme: AcmeOptions, iss
       yield refused([key], `ACME cannot prove ${what}. Remove \`${key}\`, or use a \`privateCa\` issuer.`);
     }
   }
-  if (isLetsEncrypt(acme)) yield* letsEncryptFindings(options);
+  if (isLetsEncrypt(acme)) yield* letsEncryptFindings(options, acme);
+}
+
+function* signerFindings(options: View<CertificateOptions>, { settings, name }: IIssuer): Findings {
+  if (settings.selfSigned && !(options.commonName ?? options.subject ?? options.literalSubject)) {
+    const message =
+      "It signs itself and has no subject, so its issuer's name is empty, which Java and others refuse. Write a `commonName`.";
+    yield finding("name-doubtful", [], message);
+  }
+  const root = settings.privateCa && rootLifetime(settings.privateCa);
+  const [lifetime = 0, ofRoot = Infinity] = [known(options.duration ?? DEFAULT_LIFETIME), root].map(parseDuration);
+  const early =
+    parseDuration(known(options.renewBefore)) ?? lifetime * ((known(options.renewBeforePercentage) ?? 100 / 3) / 100);
+  // The root may have only a third of its life left when it signs, and the certificate's Secret holds that root.
+  if (lifetime - early <= ofRoot / 3) return;
+  const why = `The root of \`${name}\` lasts ${root}, so the copy in this Secret can expire before the certificate is renewed.`;
+  yield finding("renewal-doubtful", ["duration"], `${why} Shorten this \`duration\`, or lengthen the root's.`);
 }
 
 export function* certificateFindings(options: View<CertificateOptions>, issuer: IIssuer): Findings {
@@ -110,4 +92,5 @@ export function* certificateFindings(options: View<CertificateOptions>, issuer: 
     yield finding("renewal-loop", ["renewBefore"], `${why} Lower it, or leave it out.`);
   }
   if (acme) yield* acmeFindings(options, acme, issuer.name);
+  yield* signerFindings(options, issuer);
 }

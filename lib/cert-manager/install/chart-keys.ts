@@ -1,32 +1,100 @@
-// The values that the chart knows at the top level and one level down. A test holds these to the chart's own schema.
-const words = (text: string): string[] => text.trim().split(/\s+/);
+// The values that the chart's schema knows, with their types. A test holds these to that schema.
 
-const EVERY_POD = `affinity automountServiceAccountToken containerSecurityContext enableServiceLinks extraArgs extraEnv image
-  nodeSelector podAnnotations podLabels resources runtimeClassName securityContext serviceAccount tolerations volumeMounts volumes`;
-const EVERY_DEPLOYMENT = `${EVERY_POD} config deploymentAnnotations featureGates networkPolicy podDisruptionBudget replicaCount
-  serviceAnnotations serviceLabels strategy topologySpreadConstraints`;
+export type ValueType = "text" | "flag" | "number" | "list" | "map" | "any";
 
-const KEYS: Readonly<Record<string, string[]>> = {
-  "": words(`${EVERY_DEPLOYMENT} acmesolver approveSignerNames cainjector clusterResourceNamespace crds creator
-    disableAutoApproval dns01RecursiveNameservers dns01RecursiveNameserversOnly enableCertificateOwnerRef enabled
-    extraContainers extraObjects fullnameOverride global hostAliases http_proxy https_proxy imageNamespace imageRegistry
-    ingressShim installCRDs livenessProbe maxConcurrentChallenges nameOverride namespace no_proxy podDnsConfig podDnsPolicy
-    prometheus serviceIPFamilies serviceIPFamilyPolicy startupapicheck webhook`),
-  global: words(`commonLabels hostUsers imagePullSecrets leaderElection logLevel nodeSelector podSecurityPolicy
-    priorityClassName rbac revisionHistoryLimit runtimeClassName`),
-  webhook: words(`${EVERY_DEPLOYMENT} apiserverClientCertSubjects clientCAFile enableClientVerification hostNetwork
-    livenessProbe loadBalancerIP mutatingWebhookConfiguration mutatingWebhookConfigurationAnnotations readinessProbe
-    securePort serviceIPFamilies serviceIPFamilyPolicy serviceType timeoutSeconds url validatingWebhookConfiguration
-    validatingWebhookConfigurationAnnotations`),
-  cainjector: words(`${EVERY_DEPLOYMENT} enabled`),
-  startupapicheck: words(`${EVERY_POD} backoffLimit enabled jobAnnotations rbac timeout ttlSecondsAfterFinished`),
-  acmesolver: words("image runtimeClassName"),
-  crds: words("enabled keep"),
-};
-const NEW_IN_1_21 = words("runtimeClassName ttlSecondsAfterFinished");
+export interface ValueTree {
+  readonly [key: string]: ValueType | ValueTree;
+}
 
-/** By the key that they sit under; "" is the top level. */
-export function chartKeys(minor: string): [string, string[]][] {
-  const has = (key: string): boolean => minor !== "1.20" || !NEW_IN_1_21.includes(key);
-  return Object.entries(KEYS).map<[string, string[]]>(([section, keys]) => [section, keys.filter(has)]);
+function keys(byType: Partial<Record<ValueType, string>>): ValueTree {
+  const entries = Object.entries(byType).flatMap(([type, names]) => names.split(/\s+/).map((name) => [name, type]));
+  return Object.fromEntries(entries) as ValueTree;
+}
+
+/** For the chart 1.20, or else 1.21. */
+export function chartKeys(minor: string): ValueTree {
+  const isOlder = minor === "1.20";
+  const runtimeClass = isOlder ? {} : keys({ text: "runtimeClassName" });
+  const image = keys({ text: "digest name pullPolicy registry repository tag" });
+  const pod = {
+    ...keys({
+      flag: "automountServiceAccountToken enableServiceLinks",
+      list: "extraArgs extraEnv tolerations volumeMounts volumes",
+      map: "affinity containerSecurityContext nodeSelector podAnnotations podLabels resources securityContext",
+    }),
+    ...runtimeClass,
+    image,
+    serviceAccount: keys({ text: "name", flag: "automountServiceAccountToken create", map: "annotations labels" }),
+  };
+  const deployment = {
+    ...pod,
+    ...keys({
+      text: "featureGates",
+      number: "replicaCount",
+      list: "topologySpreadConstraints",
+      map: "config deploymentAnnotations serviceAnnotations serviceLabels strategy",
+    }),
+    networkPolicy: keys({ flag: "enabled", list: "egress ingress" }),
+    podDisruptionBudget: keys({
+      flag: "enabled",
+      text: "unhealthyPodEvictionPolicy",
+      any: "maxUnavailable minAvailable",
+    }),
+  };
+  const monitor = keys({
+    text: `interval namespace prometheusInstance scrapeTimeout${isOlder ? " path" : ""}`,
+    flag: "enabled honorLabels",
+    map: "annotations endpointAdditionalProperties labels",
+  });
+  return {
+    ...deployment,
+    ...keys({
+      text: `clusterResourceNamespace creator dns01RecursiveNameservers fullnameOverride http_proxy https_proxy
+        imageNamespace imageRegistry nameOverride namespace no_proxy podDnsPolicy serviceIPFamilyPolicy`,
+      flag: "disableAutoApproval dns01RecursiveNameserversOnly enableCertificateOwnerRef enabled installCRDs",
+      number: "maxConcurrentChallenges",
+      list: "approveSignerNames extraContainers extraObjects hostAliases serviceIPFamilies",
+      map: "livenessProbe podDnsConfig",
+    }),
+    crds: keys({ flag: "enabled keep" }),
+    ingressShim: keys({ text: "defaultIssuerGroup defaultIssuerKind defaultIssuerName" }),
+    prometheus: {
+      enabled: "flag",
+      podmonitor: monitor,
+      servicemonitor: { ...monitor, ...(isOlder && { targetPort: "any" }) },
+    },
+    global: {
+      ...keys({
+        text: "priorityClassName",
+        flag: "hostUsers",
+        number: "logLevel revisionHistoryLimit",
+        list: "imagePullSecrets",
+        map: "commonLabels nodeSelector",
+      }),
+      ...runtimeClass,
+      leaderElection: keys({ text: "leaseDuration namespace renewDeadline retryPeriod" }),
+      podSecurityPolicy: keys({ flag: "enabled useAppArmor" }),
+      rbac: keys({ flag: "aggregateClusterRoles create" }),
+    },
+    webhook: {
+      ...deployment,
+      ...keys({
+        text: "apiserverClientCertSubjects clientCAFile loadBalancerIP serviceIPFamilyPolicy serviceType",
+        flag: "enableClientVerification hostNetwork",
+        number: "securePort timeoutSeconds",
+        list: "serviceIPFamilies",
+        map: "livenessProbe readinessProbe url mutatingWebhookConfigurationAnnotations validatingWebhookConfigurationAnnotations",
+      }),
+      mutatingWebhookConfiguration: { namespaceSelector: "map" },
+      validatingWebhookConfiguration: { namespaceSelector: "map" },
+    },
+    cainjector: { ...deployment, enabled: "flag" },
+    startupapicheck: {
+      ...pod,
+      ...keys({ text: "timeout", flag: "enabled", number: "backoffLimit", map: "jobAnnotations" }),
+      ...(!isOlder && { ttlSecondsAfterFinished: "any" }),
+      rbac: { annotations: "map" },
+    },
+    acmesolver: { image, ...runtimeClass },
+  };
 }

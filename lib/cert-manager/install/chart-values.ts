@@ -5,7 +5,7 @@ import { pullSecretNames } from "../../kubernetes/helm/pull-secrets";
 import { mergeValues } from "../../kubernetes/helm/values";
 import { antiAffinityTerms } from "../../kubernetes/scheduling/capacity";
 import { OS_LABEL } from "../../kubernetes/scheduling/model";
-import { type ChartComponent, type Component, RELEASE_NAME } from "../components";
+import { type ChartComponent, type Component, RELEASE_NAME, valuesPath } from "../components";
 import { imageName } from "./images";
 import type { ChartValues, WorkloadValues } from "./raw-values";
 import { defaultResources } from "./resources";
@@ -21,11 +21,15 @@ export function valuesOf(values: ChartValues | undefined, component: ChartCompon
   return known(component === "controller" ? values : values?.[component]) ?? {};
 }
 
-export function controllerAccountName({ serviceAccount, fullnameOverride, nameOverride }: ChartValues = {}): string {
-  if (serviceAccount?.name) return serviceAccount.name;
-  if (serviceAccount?.create === false) return "default";
+/** What the names of the chart's objects start with. */
+export function fullName({ fullnameOverride, nameOverride }: ChartValues = {}): string {
   if (fullnameOverride) return fullnameOverride;
   return !nameOverride || RELEASE_NAME.includes(nameOverride) ? RELEASE_NAME : `${RELEASE_NAME}-${nameOverride}`;
+}
+
+export function accountName(values: ChartValues | undefined, component: ChartComponent = "controller"): string {
+  const { name, create } = valuesOf(values, component).serviceAccount ?? {};
+  return name || (create === false ? "default" : [fullName(values), ...valuesPath(component)].join("-"));
 }
 
 function imageValues({ imageRegistry }: InstallSettings, component: Component): Pick<WorkloadValues, "image"> {
@@ -83,7 +87,8 @@ export function chartValues(
     cainjector: of("cainjector"),
     startupapicheck: of("startupapicheck"),
     acmesolver: settings.imageRegistry ? imageValues(settings, "solver") : undefined,
-    crds: { enabled: true, keep: true },
+    // The chart refuses both ways of asking for its CRDs at once.
+    crds: { enabled: settings.values?.installCRDs !== true, keep: true },
     // The chart's default, kube-system, is closed to workloads on Autopilot.
     global: { leaderElection: { namespace }, imagePullSecrets: pullSecretNames(settings.imagePullSecrets) },
     serviceAccount: needs.identityAnnotations && { annotations: needs.identityAnnotations },

@@ -21,7 +21,7 @@ export function watchValues(drift: DriftWatch, values: ChartValues, releaseNames
   const expected = DEPLOYMENTS.filter((name) => name !== "cainjector" || hasInjector);
   const checks = [
     ...expected.map((name) => `length(${ofComponent(name)}) > 0`),
-    ...(crds?.enabled === true ? [drift.serves(CHART_KINDS)] : []),
+    ...(crds?.enabled === true || values.installCRDs === true ? [drift.serves(CHART_KINDS)] : []),
   ];
   const stamp = repairStamp(checks.join(" && "), `${ofComponent("controller")}[0]`);
   return encodeExpression(() => `jsonencode({ deploymentAnnotations = { "${REPAIR_ANNOTATION}" = ${stamp} } })`);

@@ -52,6 +52,7 @@ export const rawValues = workload.extend({
       imagePullSecrets: z.array(z.looseObject({ name: z.string() })).nullish(),
       leaderElection: z.looseObject({ namespace: text }).nullish(),
       podSecurityPolicy: switchable,
+      rbac: z.looseObject({ create: on }).nullish(),
     })
     .nullish(),
   installCRDs: on,

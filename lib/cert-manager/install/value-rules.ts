@@ -1,20 +1,12 @@
 // Raw chart values that do nothing, or do harm.
-import { type Finding, finding, type Findings, formatPath, losingData, type Path } from "../../core/findings/findings";
+import { finding, type Finding, type Findings, losingData, type Path } from "../../core/findings/findings";
 import { known, UNKNOWN, viewOf } from "../../core/findings/view";
-import { suggest } from "../../core/findings/wording";
 import type { ClusterTraits } from "../../kubernetes/cluster/connection";
 import { DEPLOYMENTS, valuesPath, WEBHOOK_PORT } from "../components";
-import { chartKeys } from "./chart-keys";
 import { valuesOf } from "./chart-values";
 import type { ChartValues } from "./raw-values";
 
-const PER_WORKLOAD = ["tolerations", "affinity", "topologySpreadConstraints"];
-const LOSE_DATA = ["installCRDs", "crds.keep", "enableCertificateOwnerRef"];
-const GONE_IN_1_21 = [
-  ["servicemonitor", "path"],
-  ["servicemonitor", "targetPort"],
-  ["podmonitor", "path"],
-] as const;
+const BUILT_IN_PRIORITY = /^(system-(cluster|node)|gmp)-critical$/;
 
 export interface ValueContext {
   /** The user's own. */
@@ -25,30 +17,11 @@ export interface ValueContext {
   readonly traits: ClusterTraits;
   readonly hasIssuers: boolean;
   readonly hasPrivateCa: boolean;
+  /** Whether another chart may approve requests. */
+  readonly hasApprover: boolean;
+  /** Whether the app makes a PriorityClass of this name. */
+  readonly makesPriorityClass: (name: string) => boolean;
   readonly identityAnnotations?: Readonly<Record<string, string>>;
-}
-
-function* unknownValues({ raw, minor }: ValueContext): Findings {
-  for (const [section, keys] of chartKeys(minor)) {
-    const given = known(section ? raw[section] : raw);
-    for (const key of Object.keys(given ?? {})) {
-      if (keys.includes(key)) continue;
-      const path = section ? [section, key] : [key];
-      const what = section === "global" ? "does nothing: the chart never reads it" : `is not a value of chart ${minor}`;
-      const instead = PER_WORKLOAD.includes(key)
-        ? `Write \`scheduling.${key}\`, which reaches every workload.`
-        : suggest(key, keys);
-      yield finding("value-unknown", path, `${formatPath(path)} ${what}. ${instead}`);
-    }
-  }
-  for (const [monitor, key] of minor === "1.20" ? [] : GONE_IN_1_21) {
-    if (raw.prometheus?.[monitor]?.[key] === undefined) continue;
-    yield finding(
-      "value-unknown",
-      ["prometheus", monitor, key],
-      `Chart 1.21 dropped prometheus.${monitor}.${key}. Remove it.`,
-    );
-  }
 }
 
 function* harmfulValues({
@@ -57,18 +30,34 @@ function* harmfulValues({
   namespace,
   traits,
   hasIssuers,
-  hasPrivateCa,
   identityAnnotations,
+  makesPriorityClass,
 }: ValueContext): Findings {
   const { global, crds, prometheus } = merged;
+  const priorityClass = known(global?.priorityClassName);
   const replacesIdentity = Object.keys(identityAnnotations ?? {}).some(
     (key) => raw.serviceAccount?.annotations?.[key] !== undefined,
   );
   const harms: [boolean | null | undefined, string, string][] = [
-    [raw.installCRDs === true, "installCRDs", "makes an uninstall delete the CRDs, and every Certificate with them"],
+    [raw.installCRDs === true && crds?.enabled === true, "installCRDs", "fails the chart beside `crds.enabled`"],
+    [
+      raw.global?.rbac?.create === false && traits.startsEmpty,
+      "global.rbac.create",
+      "off leaves cert-manager with no rights",
+    ],
+    [
+      Boolean(
+        priorityClass &&
+        traits.startsEmpty &&
+        !BUILT_IN_PRIORITY.test(priorityClass) &&
+        !makesPriorityClass(priorityClass),
+      ),
+      "global.priorityClassName",
+      `is ${priorityClass}, and the new cluster admits no pod until a PriorityClass of that name is under \`objects\``,
+    ],
     [crds?.keep === false || crds?.keep === null, "crds.keep", "off makes an uninstall delete every Certificate"],
     [
-      crds?.enabled === false && traits.startsEmpty,
+      crds?.enabled === false && !raw.installCRDs && traits.startsEmpty,
       "crds.enabled",
       "off leaves the cluster without cert-manager's CRDs",
     ],
@@ -98,11 +87,7 @@ function* harmfulValues({
       "startupapicheck.enabled",
       "off lets issuers be created before the webhook works",
     ],
-    [
-      raw.enableCertificateOwnerRef === true && hasPrivateCa,
-      "enableCertificateOwnerRef",
-      "deletes the private CA's root key along with its Certificate",
-    ],
+
     [
       replacesIdentity || (identityAnnotations && raw.serviceAccount?.create === false),
       "serviceAccount",
@@ -121,7 +106,7 @@ function* harmfulValues({
   ];
   for (const [applies, name, harm] of harms) {
     const found = finding("value-harmful", name.split("."), `${name} ${harm}. Remove it.`);
-    if (applies) yield LOSE_DATA.includes(name) ? losingData(found) : found;
+    if (applies) yield name === "crds.keep" ? losingData(found) : found;
   }
   if (traits.closesKubeSystem && (global?.leaderElection?.namespace ?? "kube-system") === "kube-system") {
     const message = "Autopilot denies leases in kube-system, so cert-manager would never start. Remove this value.";
@@ -196,5 +181,5 @@ function* webhookFindings({ merged, traits }: ValueContext): Findings {
 }
 
 export function* valueFindings(context: ValueContext): Findings {
-  for (const rule of [unknownValues, harmfulValues, budgetFindings, webhookFindings]) yield* rule(context);
+  for (const rule of [harmfulValues, budgetFindings, webhookFindings]) yield* rule(context);
 }

@@ -6,7 +6,7 @@ import { withoutNulls } from "../../kubernetes/helm/values";
 import { type DeclaredWorkload, requestsOf } from "../../kubernetes/scheduling/workload";
 import { CHART_COMPONENTS, type ChartComponent, COMPONENT_LABEL, RELEASE_NAME, valuesPath } from "../components";
 import { valuesOf } from "./chart-values";
-import type { ChartValues } from "./raw-values";
+import type { ChartValues, WorkloadValues } from "./raw-values";
 import { schedulingOf } from "./scheduling";
 import type { InstallSettings } from "./settings";
 
@@ -20,6 +20,12 @@ export function podLabels(component: ChartComponent, nameOverride?: string | nul
     "app.kubernetes.io/instance": RELEASE_NAME,
     [COMPONENT_LABEL]: component,
   };
+}
+
+/** Whether an upgrade cannot start without one more pod. Kubernetes lets a quarter be away, rounded down. */
+function surges({ strategy, replicaCount }: WorkloadValues): boolean {
+  const isDefault = Object.keys(strategy ?? {}).length === 0;
+  return isDefault && (known(replicaCount) ?? 1) < 4 && replicaCount !== 0;
 }
 
 /** Read from the merged values, so that raw values count. */
@@ -48,6 +54,7 @@ export function chartWorkloads(values: ChartValues, settings: InstallSettings, n
       resources,
       requests: requestsOf(resources),
       hostNetwork: own.hostNetwork === true,
+      rollout: name === "startupapicheck" ? "hook" : surges(own) ? "surge" : undefined,
       scheduling: schedulingOf(settings, name),
       rawPath: rawKey && !settings[name]?.scheduling ? ["values", ...valuesPath(name), rawKey] : undefined,
     };

@@ -1,6 +1,7 @@
 import { Fn } from "cdktf";
 import { finding, type Findings, under } from "../../core/findings/findings";
 import { known } from "../../core/findings/view";
+import { suggest } from "../../core/findings/wording";
 import { optional } from "../../core/schema/building-blocks";
 import { dependOn } from "../../core/terraform/dependencies";
 import { encodeArgument } from "../../core/terraform/text";
@@ -20,6 +21,12 @@ import type { IssuerKind } from "./kind";
 const LETS_ENCRYPT = {
   production: "https://acme-v02.api.letsencrypt.org/directory",
   staging: "https://acme-staging-v02.api.letsencrypt.org/directory",
+};
+/** With the hours that its certificates last, now and as announced, and the most names that each may have. */
+export const LETS_ENCRYPT_PROFILES: Readonly<Partial<Record<string, { hours: readonly number[]; names: number }>>> = {
+  classic: { hours: [90 * 24, 64 * 24, 45 * 24], names: 100 },
+  tlsserver: { hours: [45 * 24], names: 25 },
+  shortlived: { hours: [160], names: 25 },
 };
 const PUBLIC_ACME_HOST =
   /\.(letsencrypt\.org|zerossl\.com|pki\.goog|buypass\.(com|no)|ssl\.com|digicert\.com|sectigo\.com)$/;
@@ -105,6 +112,15 @@ export const acmeIssuer: IssuerKind<AcmeOptions> = {
     }
     const host = /^https:\/\/([^/:]+)/.exec(known(directoryUrl(acme)) ?? "")?.[1];
     yield* accountFindings(acme, issuer, host);
+    if (host?.endsWith("letsencrypt.org") && !isLetsEncrypt(acme)) {
+      const message = `Let's Encrypt has no directory at ${acme.server}. Write \`production\` or \`staging\`.`;
+      yield finding("name-refused", ["server"], message);
+    }
+    const profile = known(acme.profile);
+    if (profile && isLetsEncrypt(acme) && !(profile in LETS_ENCRYPT_PROFILES)) {
+      const message = `Let's Encrypt may have no profile ${profile}. ${suggest(profile, Object.keys(LETS_ENCRYPT_PROFILES))}`;
+      yield finding("name-doubtful", ["profile"], message);
+    }
     if (host && issuer.certManager.cluster.traits.internet === false && isPublicName(host)) {
       const remedy = "Use a server inside your network, or a `privateCa` issuer.";
       yield PUBLIC_ACME_HOST.test(host)

@@ -24,6 +24,9 @@ function rootName(options: PrivateCaOptions, { name }: IIssuer): string {
   return options.commonName ?? (isToken(name) ? name : name.slice(0, COMMON_NAME_LIMIT));
 }
 
+export const rootLifetime = (options: PrivateCaOptions): string =>
+  withDefaults<PrivateCaSettings>(privateCaOptions, options).duration;
+
 export const privateCaIssuer: IssuerKind<PrivateCaOptions> = {
   schema: optional(
     named("PrivateCaOptions", privateCaOptions),
@@ -50,7 +53,7 @@ export const privateCaIssuer: IssuerKind<PrivateCaOptions> = {
     const spec = {
       isCA: true,
       commonName: rootName(options, issuer),
-      duration: withDefaults<PrivateCaSettings>(privateCaOptions, options).duration,
+      duration: rootLifetime(options),
       secretName: name,
       // The default is a new key at each renewal, which would orphan every certificate signed so far.
       privateKey: { algorithm: "ECDSA", size: 256, rotationPolicy: "Never" },

@@ -1,5 +1,5 @@
 import type { KubernetesObject } from "../../kubernetes/helm/custom-objects";
-import { controllerAccountName } from "../install/chart-values";
+import { accountName } from "../install/chart-values";
 import type { IIssuer } from "../interfaces";
 
 const RBAC = "rbac.authorization.k8s.io";
@@ -21,7 +21,7 @@ export function tokenGrant(issuer: IIssuer, serviceAccounts: readonly string[]):
       ...common,
       kind: "RoleBinding",
       roleRef: { apiGroup: RBAC, kind: "Role", name },
-      subjects: [{ kind: "ServiceAccount", name: controllerAccountName(settings.values), namespace }],
+      subjects: [{ kind: "ServiceAccount", name: accountName(settings.values), namespace }],
     },
   ];
 }

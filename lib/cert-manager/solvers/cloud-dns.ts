@@ -1,16 +1,16 @@
 import * as z from "zod";
 import { finding } from "../../core/findings/findings";
-import { known } from "../../core/findings/view";
 import { checked, named, optional } from "../../core/schema/building-blocks";
 import { childOf } from "../../core/terraform/dependencies";
 import { GkeClusterBase } from "../../google/cluster/gke-cluster-base";
 import { project, resourceName } from "../../google/schema";
-import { controllerAccountName } from "../install/chart-values";
+import { accountName } from "../install/chart-values";
+import { givenAs, isOn } from "../install/programs";
 import type { CloudDnsSolverOptions } from "../props";
 import { CloudDnsAccess } from "./cloud-dns-access";
 import type { SolverKind } from "./kind";
 
-const AMBIENT_FLAG = "--issuer-ambient-credentials";
+const AMBIENT_FLAG = "issuer-ambient-credentials";
 
 const options = z.strictObject({
   zone: optional(
@@ -38,7 +38,7 @@ export const cloudDnsSolver: SolverKind<CloudDnsSolverOptions> = {
   prepare({ zone, project }, { certManager }) {
     const { cluster, namespaceName: namespace, settings, needs } = certManager;
     if (!(cluster instanceof GkeClusterBase) || settings.installer === "none") return [];
-    const controller = { namespace, serviceAccount: controllerAccountName(settings.values) };
+    const controller = { namespace, serviceAccount: accountName(settings.values) };
     const access = childOf(certManager, "cloud-dns", (id) => new CloudDnsAccess(certManager, id, cluster, controller));
     needs.identityAnnotations = access.identity.annotations;
     return [access.grant(zone, project)];
@@ -51,8 +51,11 @@ export const cloudDnsSolver: SolverKind<CloudDnsSolverOptions> = {
     } else if (settings.installer === "none") {
       const why = "The cert-manager that is there must have a Google identity with `roles/dns.admin` on the zone.";
       yield finding("prerequisite-unproved", [], `${why} This stack grants it nothing.`);
-    } else if (kind === "Issuer" && !known(settings.values?.extraArgs)?.some((arg) => arg.startsWith(AMBIENT_FLAG))) {
-      const message = `An Issuer in a namespace may not use cert-manager's identity. Leave \`namespace\` out, or open it to all teams with ${AMBIENT_FLAG} in \`values.extraArgs\`.`;
+    } else if (
+      kind === "Issuer" &&
+      !givenAs(settings.values, AMBIENT_FLAG, "config.issuerAmbientCredentials").some(isOn)
+    ) {
+      const message = `An Issuer in a namespace may not use cert-manager's identity. Leave \`namespace\` out, or open it to all teams with --${AMBIENT_FLAG} in \`values.extraArgs\`.`;
       yield finding("needs-workload-identity", [], message);
     }
   },

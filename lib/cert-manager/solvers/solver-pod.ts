@@ -6,6 +6,7 @@ import type { ICluster } from "../../kubernetes/cluster/cluster";
 import { podIn } from "../../kubernetes/helm/pod-values";
 import { pullSecretNames } from "../../kubernetes/helm/pull-secrets";
 import type { Resources } from "../../kubernetes/props";
+import { parseQuantity } from "../../kubernetes/quantity";
 import type { PodScheduling } from "../../kubernetes/scheduling/model";
 import { type DeclaredWorkload, requestsOf } from "../../kubernetes/scheduling/workload";
 import { SOLVER_POD } from "../components";
@@ -18,6 +19,17 @@ const SOLVER_RESOURCES = { requests: { cpu: "10m", memory: "64Mi" }, limits: { c
 
 export function solverPullSecrets({ values, imagePullSecrets }: InstallSettings): { name: string }[] {
   return known(values?.global?.imagePullSecrets) ?? pullSecretNames(imagePullSecrets) ?? [];
+}
+
+/** A request above cert-manager's own limit would make the pod invalid, so the limit follows it. */
+function limitsFor({ requests, limits }: Resources): Resources["limits"] {
+  const raised = Object.entries(SOLVER_RESOURCES.limits).flatMap(([name, builtIn]) => {
+    const request = known(requests)?.[name];
+    return request !== undefined && (parseQuantity(request) ?? 0) > (parseQuantity(builtIn) ?? 0)
+      ? [[name, request] as const]
+      : [];
+  });
+  return raised.length === 0 || isToken(limits) ? limits : { ...Object.fromEntries(raised), ...limits };
 }
 
 export type SolverPod = PodScheduling & { readonly resources?: Resources };
@@ -36,7 +48,10 @@ export function solverPod(settings: InstallSettings, cluster: ICluster, template
   // The CRD takes a quantity as text or as a whole number, so a bare 0.1 would be refused.
   const asText = (list: Resources["limits"]): Resources["limits"] =>
     known(list) ? mapValues(list ?? {}, String) : list;
-  return { ...pod, resources: resources && { requests: asText(resources.requests), limits: asText(resources.limits) } };
+  return {
+    ...pod,
+    resources: resources && { requests: asText(resources.requests), limits: asText(limitsFor(resources)) },
+  };
 }
 
 export function solverWorkload(settings: InstallSettings, cluster: ICluster, template?: SolverPod): DeclaredWorkload {

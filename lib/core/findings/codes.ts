@@ -48,6 +48,8 @@ export const RULES = {
   "maintenance-window": ["error", "The window and its exclusions give GKE too little time."],
   "wrong-region": ["error", "A zone or a key lies outside the cluster's region."],
   "own-keys": ["warning", "Only some of the cluster's own CAs and signing keys are given."],
+  "not-in-catalog": ["error", "Google Cloud has no such region, zone, machine type or role."],
+  "catalog-doubtful": ["warning", "Google Cloud may lack this region, machine, GPU or version. It changes these."],
   "reserved-label": ["error", "Kubernetes, GKE or this library owns the label."],
   "reserved-taint": ["error", "GKE adds this taint by itself."],
   "machine-mismatch": ["error", "The machine type does not take this disk or GPU."],
@@ -67,6 +69,7 @@ export const RULES = {
 
   "reserved-namespace": ["error", "The namespace belongs to Kubernetes or GKE, and exists already."],
   "group-not-applied": ["error", "GKE ignores a Google group without `cluster.securityGroup`."],
+  "kubernetes-refuses": ["error", "The API server refuses this quota, default limit or label."],
   "needs-workload-identity": ["error", "The setting needs Workload Identity, which this cluster or issuer lacks."],
   "pod-not-admitted": ["error", "A quota, a default limit or Pod Security rejects a chart's pods."],
 
@@ -87,9 +90,10 @@ export const RULES = {
 
   "secret-shared": ["error", "Two certificates, issuers or entries of `secrets` write one Secret."],
   "renewal-loop": ["error", "`renewBefore` reaches the certificate's lifetime."],
+  "renewal-doubtful": ["warning", "A certificate is renewed too often for its CA, or too late for its root."],
   "no-solver": ["error", "No solver of the issuer can prove a name."],
   "name-refused": ["error", "The CA will not take this name or key."],
-  "name-doubtful": ["warning", "A name or an address is under a documentation domain."],
+  "name-doubtful": ["warning", "The CA, or a client, may not take this name, profile or usage."],
   "challenge-unanswered": ["warning", "Nothing on a new cluster would answer an HTTP-01 challenge."],
   "binding-missing": ["error", "The ACME server registers no account without an external account binding."],
   "gke-ingress-solver": ["error", "HTTP-01 through GKE's Ingress class gets another address."],

@@ -1,3 +1,5 @@
+import { machineSize } from "./machine-sizes";
+
 // What a machine type's name tells. Anything else about it is unknown, and rules skip it.
 const GIB = 2 ** 30;
 const MIB = 2 ** 20;
@@ -22,19 +24,7 @@ export const LOCAL_SSD_COUNTS: Readonly<Partial<Record<string, readonly number[]
   c2d: [1, 2, 4, 8],
 };
 
-/** GiB for each vCPU. Where families differ, the larger figure, so that no request is refused on a guess. */
-const MEMORY_PER_CPU: Readonly<Record<string, number>> = {
-  standard: 4,
-  highmem: 8,
-  highcpu: 2,
-  "n1-standard": 3.75,
-  "n1-highmem": 6.5,
-  "n1-highcpu": 0.9,
-  "e2-highcpu": 1,
-  "n2-highcpu": 1,
-  "n2d-highcpu": 1,
-};
-const SHARED_CORE_GIB: Readonly<Record<string, number>> = { "e2-micro": 1, "e2-small": 2, "e2-medium": 4 };
+const SHARED_CORE = /^(e2-(custom-)?(micro|small|medium)\b|[fg]1-)/;
 const SHARED_CORE_CPU = 0.94;
 
 /**
@@ -48,8 +38,7 @@ export interface Machine {
   /** Unknown for a family that is not listed here. */
   readonly arch?: "amd64" | "arm64";
   readonly hasGpu: boolean;
-  /** Whether a GPU can be attached, or is there already. */
-  readonly takesGpu: boolean;
+
   /** The boot disks that it takes, the default first. Unknown for most families. */
   readonly diskTypes?: readonly string[];
 }
@@ -67,22 +56,13 @@ export function machineOf(machineType: string): Machine {
     family,
     arch: ARM_FAMILIES.includes(family) ? "arm64" : listed ? "amd64" : undefined,
     hasGpu: GPU_FAMILIES.includes(family),
-    takesGpu: family === "n1" || !GENERAL_FAMILIES.includes(family),
+
     diskTypes: diskTypesOf(family),
   };
 }
 
-function sizeOf(machineType: string): { cpus: number; memory: number } | undefined {
-  const [, cpus, mebibytes] = /^(?:\w+-)?custom-(\d+)-(\d+)(?:-ext)?$/.exec(machineType) ?? [];
-  if (cpus) return { cpus: Number(cpus), memory: Number(mebibytes) * MIB };
-  const [, family = "", kind = "", size] = /^(\w+)-(standard|highmem|highcpu)-(\d+)(?:-lssd)?$/.exec(machineType) ?? [];
-  const perCpu = MEMORY_PER_CPU[`${family}-${kind}`] ?? MEMORY_PER_CPU[kind];
-  if (!perCpu || ![...GENERAL_FAMILIES, "g2"].includes(family)) return undefined;
-  return { cpus: Number(size), memory: Number(size) * perCpu * GIB };
-}
-
-export const cpusOf = (machineType: string): number | undefined => sizeOf(machineType)?.cpus;
-export const isSharedCore = (machineType: string): boolean => Object.hasOwn(SHARED_CORE_GIB, machineType);
+export const cpusOf = (machineType: string): number | undefined => machineSize(machineType)?.cpus;
+export const isSharedCore = (machineType: string): boolean => SHARED_CORE.test(machineType);
 
 /** The sum of `rate` times the part of `amount` in each band, given as [width, rate]. */
 function banded(amount: number, bands: readonly [number, number][]): number {
@@ -104,11 +84,11 @@ function allocatableMemory(memory: number, maxPods: number): number {
 
 /** The most that GKE leaves to pods on one node. Pools from before 1.37 reserve more on large machines. */
 export function allocatableOf(machineType: string, maxPods: number): { cpu?: number; memory?: number } {
-  const shared = isSharedCore(machineType) ? SHARED_CORE_GIB[machineType] : undefined;
-  if (shared) return { cpu: SHARED_CORE_CPU, memory: allocatableMemory(shared * GIB, maxPods) };
-  const size = sizeOf(machineType);
+  const size = machineSize(machineType);
   if (!size) return {};
+  const memory = Math.max(0, allocatableMemory(size.gib * GIB, maxPods));
+  if (isSharedCore(machineType)) return { cpu: SHARED_CORE_CPU, memory };
   // prettier-ignore
   const reserved = Math.min(1, banded(size.cpus, [[1, 0.06], [1, 0.01], [2, 0.005], [Infinity, 0.0025]]));
-  return { cpu: Math.round((size.cpus - reserved) * 1000) / 1000, memory: allocatableMemory(size.memory, maxPods) };
+  return { cpu: Math.round((size.cpus - reserved) * 1000) / 1000, memory };
 }

@@ -29,6 +29,16 @@ const podAddresses = (maxPods: number): number => 2 ** (Math.ceil(Math.log2(maxP
 
 const poolCpus = (pool: NodePoolSettings): number => (known(maxNodesOf(pool)) ?? 0) * (cpusOf(pool.machineType) ?? 0);
 
+/** How many nodes a pool starts with, can have, and adds to those for an upgrade. */
+export function nodeCounts(
+  pool: NodePoolSettings,
+  location: string,
+): { atStart: number; nodes: number; surge: number } {
+  const atStart = (known(startingSize(pool, location)) ?? 0) * (known(zoneCount(location, pool.zones)) ?? 1);
+  const nodes = Math.max(known(maxNodesOf(pool)) ?? 0, atStart);
+  return { atStart, nodes, surge: surgeOf(pool, nodes) };
+}
+
 /** `cpuLimit` is that of auto-provisioning, where GKE makes pools too. */
 export function* rangeCapacityFindings(
   ranges: NetworkRanges,
@@ -36,15 +46,10 @@ export function* rangeCapacityFindings(
   location: string,
   cpuLimit: number = 0,
 ): Findings {
-  const sizes = pools.map((pool) => {
-    const atStart = (known(startingSize(pool, location)) ?? 0) * (known(zoneCount(location, pool.zones)) ?? 1);
-    const nodes = Math.max(known(maxNodesOf(pool)) ?? 0, atStart);
-    return {
-      nodes,
-      surge: surgeOf(pool, nodes),
-      podAddresses: podAddresses(Math.max(FEWEST_PODS, known(pool.maxPodsPerNode) ?? 0)),
-    };
-  });
+  const sizes = pools.map((pool) => ({
+    ...nodeCounts(pool, location),
+    podAddresses: podAddresses(Math.max(FEWEST_PODS, known(pool.maxPodsPerNode) ?? 0)),
+  }));
   const nodes = sum(sizes.map((size) => size.nodes));
   const firstPool = known(zoneCount(location, undefined)) ?? 1;
   const spareCpus = Number.isFinite(cpuLimit) ? Math.max(0, cpuLimit - sum(pools.map(poolCpus))) : 0;

@@ -4,7 +4,7 @@ import { type TerraformResource, TerraformStack } from "cdktf";
 import type { Construct } from "constructs";
 import { finding, type Findings } from "../../core/findings/findings";
 import { addRules } from "../../core/findings/rules";
-import { type View, viewOf } from "../../core/findings/view";
+import { known, type View, viewOf } from "../../core/findings/view";
 import { withDefaults } from "../../core/schema/defaults";
 import { checkProps } from "../../core/schema/shape";
 import { DataSource } from "../../core/terraform/blocks";
@@ -16,6 +16,7 @@ import type { ClusterTraits, Connection } from "../../kubernetes/cluster/connect
 import { deletionProtection } from "../../kubernetes/cluster/schema";
 import type { NamespaceOptions } from "../../kubernetes/props";
 import type { NodeGroup, Workload } from "../../kubernetes/scheduling/model";
+import { locationFindings } from "../catalog/rules";
 import { NodeGrants } from "../iam/node-grants";
 import { artifactRepositoryOf } from "../iam/registries";
 import { ACCOUNT_ID_LIMIT } from "../iam/workload-identity";
@@ -230,6 +231,7 @@ export class GkeCluster extends GkeClusterBase {
     const view = viewOf(this.settings);
     for (const setting of CLUSTER_SETTINGS) yield* setting.rules?.(view, this) ?? [];
     yield* this.overrides.findings();
+    yield* locationFindings(["location"], known(this.location));
     yield* providerFindings(googleConstraint(TerraformStack.of(this)));
     if (!this.isAutopilot) {
       const limits = provisioningLimits(this.settings);

@@ -2,6 +2,7 @@ import { finding, type Finding, type Findings, type Path } from "../../core/find
 import { known, knownItems, type View } from "../../core/findings/view";
 import { quote } from "../../core/findings/wording";
 import type { Grant, NamespaceOptions } from "../../kubernetes/props";
+import { roleFindings } from "../catalog/rules";
 import { ROLE, ROLE_IN_WORDS } from "../schema";
 import { GRANT_TARGETS } from "./grants";
 
@@ -15,6 +16,7 @@ function malformed(path: Path, text: string | undefined, form: RegExp, remedy: s
 function* grantFindings(path: Path, grant: View<Grant>): Findings {
   const role = known(grant.role);
   yield* malformed([...path, "role"], role, ROLE, ROLE_IN_WORDS);
+  yield* roleFindings([...path, "role"], role);
   for (const [key, { form, remedy, service }] of Object.entries(GRANT_TARGETS)) {
     const target = grant[key as keyof typeof GRANT_TARGETS];
     yield* malformed([...path, key], known(target), form, remedy);
@@ -34,6 +36,7 @@ export function* identityFindings({ serviceAccounts }: View<NamespaceOptions>): 
     const path = ["serviceAccounts", account];
     for (const [index, role] of knownItems(roles)) {
       yield* malformed([...path, "roles", index], role, ROLE, ROLE_IN_WORDS);
+      yield* roleFindings([...path, "roles", index], role);
     }
     for (const [index, grant] of knownItems(grants)) yield* grantFindings([...path, "grants", index], grant);
   }

@@ -71,6 +71,6 @@ export function conventionalProfile(options: HelmChartOptions, cluster: ICluster
     },
     images: () => images.map((image) => [image, image]),
     mirror: { path: ["images"], remedy: "Copy them to a mirror, and name the copies in `values` and in `images`." },
-    objects: { secrets: 1 },
+    objects: {},
   };
 }

@@ -13,7 +13,7 @@ import { ClusterAccess } from "../cluster/cluster-access";
 import { REPAIR_ANNOTATION, repairStamp } from "../cluster/drift-watch";
 import { hasFields } from "./intact";
 import { OBJECTS_NOTE } from "./notes";
-import { helmTextFindings, patienceOf, RELEASE_DEFAULTS } from "./release";
+import { countRelease, helmTextFindings, patienceOf, RELEASE_DEFAULTS } from "./release";
 import { RELEASE_NAME_LIMIT } from "./schema";
 
 const CHART_VERSION = "1.0.0";
@@ -108,6 +108,7 @@ export class CustomObjects extends Construct {
     });
     if (!repair) this.release.addOverride(`//.${OBJECTS_NOTE}`, id);
     dependOn(this.release, access.ready, ...(props.dependsOn ?? []));
+    countRelease(props.cluster, props.releaseNamespace);
     for (const object of props.objects ?? []) this.add(object);
     addRules(this, () => this.findings());
   }
@@ -118,6 +119,13 @@ export class CustomObjects extends Construct {
     this.objects.push(produce);
     // No read can be added at synth.
     if (this.props.repair) this.livePeers(produce());
+  }
+
+  /** @internal */
+  has(kind: string, name: string): boolean {
+    return this.objects
+      .map((produce) => produce())
+      .some((object) => object.kind === kind && object.metadata.name === name);
   }
 
   /** An expression for the live objects of this one's kind and namespace, by name. */

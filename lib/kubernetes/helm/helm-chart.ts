@@ -23,7 +23,7 @@ import { chartSource, type ChartSource } from "./chart-source";
 import { imageFindings, unlistedImageFindings } from "./image-rules";
 import { CHART_NOTE, type ChartNote } from "./notes";
 import { providePullSecrets, pullSecretFindings } from "./pull-secrets";
-import { helmTextFindings, patienceOf, RELEASE_DEFAULTS } from "./release";
+import { countRelease, helmTextFindings, patienceOf, RELEASE_DEFAULTS } from "./release";
 import { helmChartOptions } from "./schema";
 import { mergeValues, type Values } from "./values";
 
@@ -89,6 +89,7 @@ export class HelmChart extends Construct {
     dependOn(this.release, ...providePullSecrets(this, namespace, this.settings.imagePullSecrets), ...dependsOn);
     if (!addOn) this.release.addOverride(`//.${CHART_NOTE}`, Lazy.anyValue({ produce: () => this.note() }));
 
+    countRelease(cluster, namespace.name);
     const duplicate = charts.add(cluster, `${namespace.name}/${name}`, this);
     // An add-on knows better what a second install of it would do.
     addRules(this.owner, () => this.findings(addOn ? undefined : duplicate));

@@ -1,7 +1,22 @@
 import type { ReleaseConfig } from "@cdktf/provider-helm/lib/release";
 import { finding, type Findings, type Path } from "../../core/findings/findings";
 import { quote } from "../../core/findings/wording";
+import { Registry } from "../../core/registry";
 import { isToken } from "../../core/terraform/tokens";
+import type { ICluster } from "../cluster/cluster";
+
+export const KEPT_REVISIONS = 5;
+
+/** The releases that keep their records in each namespace of a cluster. */
+const releaseCounts = new Registry<{ count: number }>();
+
+export function countRelease(cluster: ICluster, namespace: string): void {
+  const earlier = releaseCounts.add(cluster, namespace, { count: 1 });
+  if (earlier) earlier.count++;
+}
+
+export const releasesIn = (cluster: ICluster, namespace: string): number =>
+  releaseCounts.get(cluster, namespace)?.count ?? 0;
 
 export const RELEASE_DEFAULTS: Partial<ReleaseConfig> = {
   // A failed upgrade is rolled back, and a failed install removed. The provider cannot go back from a failed revision.
@@ -9,7 +24,7 @@ export const RELEASE_DEFAULTS: Partial<ReleaseConfig> = {
   // The provider forgets a release that it once could not read. This takes it back.
   upgradeInstall: true,
   // Each revision is a Secret, and by default none is ever removed.
-  maxHistory: 5,
+  maxHistory: KEPT_REVISIONS,
 };
 
 /** The pods, the hooks and a rollback each have Helm's timeout, and the provider's own must outlast them. */

@@ -48,20 +48,25 @@ export function* admissionFindings(
     defaultResources?.limits,
     ...workloads.flatMap(({ resources }) => [resources.requests, resources.limits]),
   ].some((list) => viewOf(list) === UNKNOWN);
-  const counts: Record<string, number | undefined> = { ...objects, pods: sum(pods.map(({ replicas }) => replicas)) };
+  /** The most that the pods take at one time, where each takes `amount`. */
+  const peak = (amount: (pod: (typeof pods)[number]) => number): number =>
+    sum(pods.map((pod) => (pod.rollout === "hook" ? 0 : amount(pod) * pod.replicas))) +
+    Math.max(0, ...pods.filter(({ rollout }) => rollout).map(amount));
+  const counts: Record<string, number | undefined> = { ...objects, pods: peak(() => 1) };
+  const orUpgrade = pods.some(({ rollout }) => rollout) ? ", now or in an upgrade" : "";
   for (const [name, hard] of Object.entries(known(quota) ?? {})) {
     const [, kind = "requests", resource] = /^(?:(requests|limits)\.)?(cpu|memory)$/.exec(name) ?? [];
     const stated = (pod: (typeof pods)[number]): Quantity | undefined => pod[kind as keyof Resources][resource ?? ""];
     const silent = resource && !unseen ? pods.filter((pod) => stated(pod) === undefined) : [];
     const needed = resource
-      ? sum(pods.map((pod) => (parseQuantity(stated(pod)) ?? 0) * pod.replicas))
+      ? peak((pod) => parseQuantity(stated(pod)) ?? 0)
       : (counts[name.replace(/^count\//, "")] ?? 0);
     if (silent.length > 0) {
       const remedy = `Write \`defaultResources.${kind}.${resource}\` for the namespace.`;
       yield reject(`${names(silent)}: its quota on ${name} admits only pods that state it. ${remedy}`);
     } else if (needed > (parseQuantity(known(hard)) ?? Infinity) * (1 + 1e-12)) {
       yield reject(
-        `${names(pods)}: its quota has ${name}: ${String(hard)}. Raise that to ${formatAmount(name, needed)} or more.`,
+        `${names(pods)}${orUpgrade}: its quota has ${name}: ${String(hard)}. Raise that to ${formatAmount(name, needed)} or more.`,
       );
     }
   }

@@ -14,6 +14,8 @@ export interface DeclaredWorkload extends Workload {
   readonly path?: Path;
   /** Where raw values set its scheduling, if they do. */
   readonly rawPath?: Path;
+  /** `surge` needs one more pod for an upgrade. `hook` runs only once the others are upgraded. */
+  readonly rollout?: "surge" | "hook";
   /** A token stands for part of its pod spec, so nothing can be proved. */
   readonly opaque?: boolean;
 }

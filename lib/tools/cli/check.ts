@@ -2,6 +2,8 @@ import { Construct } from "constructs";
 import { stringify } from "yaml";
 import { formatPath, isError, type LocatedFinding } from "../../core/findings/findings";
 import { plural } from "../../core/findings/wording";
+import { type Amounts, type Demand, demandOf } from "../../google/cluster/demand";
+import { GkeCluster } from "../../google/cluster/gke-cluster";
 import { type Placement, placementsOf } from "../../kubernetes/scheduling/placement";
 import { describeFinding, explainFinding, type Report, reportsOn } from "../../platform/file/report";
 import type { PlatformStack } from "../../platform/stack";
@@ -9,6 +11,8 @@ import { table } from "./table";
 
 interface Inspection extends Report {
   readonly placement: Placement;
+  /** Nothing unless the config builds a Standard cluster. */
+  readonly demand?: Demand;
 }
 
 /** A chart's workload goes by CHART/WORKLOAD. */
@@ -23,7 +27,11 @@ function placementIn({ cluster, certManager, charts }: PlatformStack): Placement
 /** Builds the stacks with no cdktf App, which would create an output folder. */
 export function inspect(target: string): Inspection[] {
   const reports = reportsOn(new Construct(undefined as never, ""), target);
-  return reports.map((report) => ({ ...report, placement: report.stack ? placementIn(report.stack) : {} }));
+  return reports.map((report) => ({
+    ...report,
+    placement: report.stack ? placementIn(report.stack) : {},
+    demand: report.stack?.cluster instanceof GkeCluster ? demandOf(report.stack.cluster) : undefined,
+  }));
 }
 
 function toJson({ severity, code, path, file, line, stack, message, acknowledged }: LocatedFinding): object {
@@ -32,24 +40,39 @@ function toJson({ severity, code, path, file, line, stack, message, acknowledged
 
 function asJson(reports: readonly Inspection[], target: string, print: boolean): string {
   const [only] = reports;
-  const byFile = (key: "placement" | "merged"): unknown =>
+  const byFile = (key: "placement" | "demand" | "merged"): unknown =>
     only?.file === target ? only[key] : Object.fromEntries(reports.map((report) => [report.file, report[key]]));
   const result = {
     findings: reports.flatMap(({ findings }) => findings.map(toJson)),
     acknowledged: reports.flatMap(({ acknowledged }) => acknowledged.map(toJson)),
     placement: byFile("placement"),
+    demand: byFile("demand"),
     config: print ? byFile("merged") : undefined,
   };
   return JSON.stringify(result, null, 2);
 }
 
-function asText({ file, findings, acknowledged, placement }: Inspection): string {
+function describeDemand({ start, peak, isPartial }: Demand): string {
+  const row = (when: string, { cpus, gpus, ssdGb }: Amounts): string[] => [when, ...[cpus, gpus, ssdGb].map(String)];
+  return table([
+    [isPartial ? "TAKES AT LEAST" : "TAKES", "CPUS", "GPUS", "SSD GB"],
+    row("at its start", start),
+    row("at its peak", peak),
+  ]);
+}
+
+function asText({ file, findings, acknowledged, placement, demand }: Inspection): string {
   const rows = Object.entries(placement).map(([name, pools]) => [name, pools?.join(", ") || "nowhere"]);
   const errors = findings.filter(isError).length;
   const counts = [plural(errors, "error"), plural(findings.length - errors, "warning")];
   if (acknowledged.length > 0) counts.push(`${acknowledged.length} acknowledged`);
   const placed = rows.length > 0 ? table([["WORKLOAD", "CAN RUN ON"], ...rows]) : "";
-  return [findings.map(describeFinding).join("\n"), placed, `${file}: ${counts.join(", ")}`]
+  return [
+    findings.map(describeFinding).join("\n"),
+    placed,
+    demand && describeDemand(demand),
+    `${file}: ${counts.join(", ")}`,
+  ]
     .filter(Boolean)
     .join("\n\n");
 }

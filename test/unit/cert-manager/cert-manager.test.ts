@@ -3,6 +3,7 @@ import { TerraformVariable } from "cdktf";
 import { acknowledge, Certificate, CertManager, GkeCluster, KubeconfigCluster, Namespace } from "../../../lib";
 import { minorOf, SUPPORTED_VERSIONS } from "../../../lib/cert-manager/components";
 import { chartKeys } from "../../../lib/cert-manager/install/chart-keys";
+import { mapValues } from "../../../lib/core/terraform/tokens";
 import { all, chartValues, check, objectsOf, only, ownStack, synth, synthStack } from "../../support/check";
 import { folderWith } from "../../support/cli";
 import {
@@ -260,10 +261,11 @@ describeWith(["CERT_MANAGER_SCHEMAS"], "the official charts' values", () => {
     const folder = process.env.CERT_MANAGER_SCHEMAS;
     const release = readdirSync(folder).find((name) => minorOf(name) === minor);
     const { $defs } = JSON.parse(readFileSync(`${folder}/${release}/values.schema.json`, "utf8"));
-    for (const [section, keys] of chartKeys(minor)) {
-      expect(keys.toSorted()).toEqual(
-        Object.keys($defs[section ? `helm-values.${section}` : "helm-values"].properties).sort(),
-      );
-    }
+    const TYPES = { string: "text", boolean: "flag", number: "number", array: "list", object: "map" };
+    const treeOf = ({ $ref }) => {
+      const { properties, type } = $defs[$ref.split("/").at(-1)];
+      return properties ? mapValues<never, unknown>(properties, treeOf) : (TYPES[type] ?? "any");
+    };
+    expect(chartKeys(minor)).toEqual(treeOf({ $ref: "helm-values" }));
   });
 });

@@ -1,3 +1,4 @@
+import type { ContainerCluster } from "@cdktf/provider-google/lib/container-cluster";
 import * as z from "zod";
 import { finding } from "../../../core/findings/findings";
 import { known } from "../../../core/findings/view";
@@ -18,11 +19,12 @@ import { encodeText } from "../../../core/terraform/text";
 import { asSet, isToken, mapValues } from "../../../core/terraform/tokens";
 import { parseQuantity, type Quantity } from "../../../kubernetes/quantity";
 import { quantity } from "../../../kubernetes/schema";
+import { diskSizeFindings } from "../../catalog/rules";
 import { HARDENED_NODES } from "../../node-pool/hardening";
 import { diskType } from "../../node-pool/settings/disk";
 import type { ClusterSettings } from "../../props";
 import { networkTags } from "../../schema";
-import { type ClusterSetting, type LastingKeys, LASTS } from "../setting";
+import { type ClusterScope, type ClusterSetting, type LastingKeys, LASTS } from "../setting";
 
 const GIB = 2 ** 30;
 
@@ -73,6 +75,41 @@ export function provisioningLimits({ autoProvisioning, mode }: ClusterSettings):
   return mapValues(autoProvisioning.limits ?? {}, (amount) => parseQuantity(amount) ?? Infinity);
 }
 
+/** What Autopilot has for no limit. */
+export const UNLIMITED = 1_000_000_000;
+
+/** Remembers that something was used. While it is not, returns the `for_each` of a block that only such a cluster gets. */
+function onceUsed(cluster: ClusterScope, id: string, isUsed: boolean, items: string): { for_each: string } | undefined {
+  const memory = new Memory(cluster, id, () => (isUsed ? { value: "used" } : { value: "never used", keep: true }));
+  return isUsed ? undefined : { for_each: `\${${memory.address}.input == "used" ? ${items} : []}` };
+}
+
+/** The provider leaves the tags when their block goes. An empty list removes them, but where there were none it never plans empty. */
+function clearRemovedTags(
+  { autoProvisioning, overrides }: ClusterSettings,
+  cluster: ClusterScope,
+  resource: ContainerCluster,
+): void {
+  if (valueAt(overrides, ["node_pool_auto_config", "network_tags"])) return;
+  const hasTags = Boolean(autoProvisioning?.enabled && autoProvisioning.networkTags?.length);
+  const ifUsed = onceUsed(cluster, "provisioned-tags", hasTags, "[1]");
+  if (!ifUsed) return;
+  const noTags = { ...ifUsed, content: { tags: [] } };
+  if (overrides?.node_pool_auto_config) resource.addOverride("node_pool_auto_config.dynamic.network_tags", noTags);
+  else resource.addOverride("dynamic.node_pool_auto_config", { ...ifUsed, content: { network_tags: { tags: [] } } });
+}
+
+/** The provider cannot remove the limits, and they would go on holding back the cluster's own pools. */
+function liftLeftLimits(
+  { autoProvisioning }: ClusterSettings,
+  cluster: ClusterScope,
+  resource: ContainerCluster,
+): void {
+  const ifUsed = onceUsed(cluster, "provisioned-limits", autoProvisioning?.enabled === true, '["cpu", "memory"]');
+  const content = { resource_type: "${resource_limits.value}", minimum: 0, maximum: UNLIMITED };
+  if (ifUsed) resource.addOverride("cluster_autoscaling.dynamic.resource_limits", { ...ifUsed, content });
+}
+
 export const autoProvisioningSetting: ClusterSetting = {
   keys: {
     autoProvisioning: optional(
@@ -113,31 +150,22 @@ export const autoProvisioningSetting: ClusterSetting = {
     };
     return {
       clusterAutoscaling: enabled ? { enabled, resourceLimits, autoProvisioningDefaults } : { enabled },
-      nodePoolAutoConfig: networkTags.length > 0 ? { networkTags: { tags: asSet(networkTags) } } : undefined,
+      // The provider refuses to create a cluster with these tags while it provisions nothing.
+      nodePoolAutoConfig: enabled && networkTags.length > 0 ? { networkTags: { tags: asSet(networkTags) } } : undefined,
     };
   },
 
-  // The provider leaves the tags when their block goes. An empty list removes them, but on a cluster that never had any it
-  // would show in every plan. So the state remembers whether there ever were some.
-  attach({ autoProvisioning, mode, overrides }, cluster, resource) {
-    if (!autoProvisioning || mode === "autopilot" || valueAt(overrides, ["node_pool_auto_config", "network_tags"])) {
-      return;
-    }
-    const hasTags = Boolean(autoProvisioning.networkTags?.length);
-    const tags = new Memory(cluster, "provisioned-tags", () =>
-      hasTags ? { value: "used" } : { value: "never used", keep: true },
-    );
-    if (hasTags) return;
-    const ifUsed = { for_each: `\${${tags.address}.input == "used" ? [1] : []}` };
-    const noTags = { ...ifUsed, content: { tags: [] } };
-    if (overrides?.node_pool_auto_config) resource.addOverride("node_pool_auto_config.dynamic.network_tags", noTags);
-    else resource.addOverride("dynamic.node_pool_auto_config", { ...ifUsed, content: { network_tags: { tags: [] } } });
+  attach(settings, cluster, resource) {
+    if (!settings.autoProvisioning || settings.mode === "autopilot") return;
+    clearRemovedTags(settings, cluster, resource);
+    liftLeftLimits(settings, cluster, resource);
   },
 
   lasting: ({ mode }): LastingKeys => (mode === "autopilot" ? {} : { "autoProvisioning.enabled": { off: false } }),
 
   *rules({ autoProvisioning, mode }) {
     if (!autoProvisioning?.enabled) return;
+    yield* diskSizeFindings(["autoProvisioning", "diskSizeGb"], known(autoProvisioning.diskSizeGb));
     if (mode === "autopilot") {
       yield finding(
         "autopilot",

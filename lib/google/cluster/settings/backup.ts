@@ -20,6 +20,7 @@ import { onDemand } from "../../../core/terraform/on-demand";
 import { asSet } from "../../../core/terraform/tokens";
 import { dnsLabel, objectName } from "../../../kubernetes/schema";
 import { regionOf } from "../../catalog/location";
+import { locationFindings } from "../../catalog/rules";
 import type { BackupSettings } from "../../props";
 import { region } from "../../schema";
 import type { ClusterSetting } from "../setting";
@@ -129,6 +130,7 @@ export const backupSetting: ClusterSetting = {
 
   *rules({ backup }) {
     if (!backup) return;
+    yield* locationFindings(["backup", "region"], known(backup.region));
     const [interval, retainDays, lockDays] = [
       shortestInterval(known(backup.schedule) ?? ""),
       known(backup.retainDays),

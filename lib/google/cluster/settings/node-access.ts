@@ -1,6 +1,8 @@
 // What the nodes' accounts may do, beyond what every node needs.
 import * as z from "zod";
+import { knownItems } from "../../../core/findings/view";
 import { atSynth, checked, optional } from "../../../core/schema/building-blocks";
+import { roleFindings } from "../../catalog/rules";
 import { repositoryNamed } from "../../iam/registries";
 import { role } from "../../schema";
 import type { ClusterSetting } from "../setting";
@@ -25,4 +27,7 @@ export const nodeAccessSetting: ClusterSetting = {
     ...registries.flatMap((text) => repositoryNamed(text) ?? []).map((repository) => nodeGrants.grantPull(repository)),
     ...nodeGrants.grantRoleList(nodeRoles),
   ],
+
+  rules: ({ nodeRoles }) =>
+    knownItems(nodeRoles).flatMap(([index, each]) => [...roleFindings(["nodeRoles", index], each)]),
 };

@@ -1,3 +1,4 @@
+import { finding } from "../../../core/findings/findings";
 import { defaulted, keyOf, onChange } from "../../../core/schema/building-blocks";
 import { translate } from "../../../core/terraform/tokens";
 import type { ClusterSetting } from "../setting";
@@ -13,4 +14,9 @@ export const releaseChannelSetting: ClusterSetting = {
   },
   attributes: { release_channel: "releaseChannel" },
   terraform: ({ releaseChannel }) => ({ releaseChannel: { channel: translate(CHANNELS, releaseChannel) } }),
+
+  *rules({ releaseChannel, mode }) {
+    if (mode !== "autopilot" || releaseChannel !== "extended") return;
+    yield finding("autopilot", ["releaseChannel"], "Autopilot has no extended channel. Write `stable`.");
+  },
 };

@@ -1,11 +1,12 @@
 import * as z from "zod";
 import { finding } from "../../../core/findings/findings";
-import { UNKNOWN } from "../../../core/findings/view";
+import { known, UNKNOWN } from "../../../core/findings/view";
 import { listOf } from "../../../core/findings/wording";
 import { count, defaulted, onChange, optional } from "../../../core/schema/building-blocks";
 import { Memory } from "../../../core/terraform/memory";
 import { isToken } from "../../../core/terraform/tokens";
 import { machineOf } from "../../catalog/machine-types";
+import { diskSizeFindings } from "../../catalog/rules";
 import type { PoolSetting } from "../setting";
 
 export const diskType = z.enum(["pd-balanced", "pd-ssd", "pd-standard", "hyperdisk-balanced"]);
@@ -43,7 +44,8 @@ export const diskSetting: PoolSetting = {
     new Memory(scope, "disk-type", () => (diskType ? { value: diskType } : { value: "", refusal }));
   },
 
-  *rules({ machineType, diskType }) {
+  *rules({ machineType, diskType, diskSizeGb }) {
+    yield* diskSizeFindings(["diskSizeGb"], known(diskSizeGb));
     if (machineType === UNKNOWN || diskType === UNKNOWN || !diskType) return;
     const { diskTypes } = machineOf(machineType);
     if (!diskTypes || diskTypes.includes(diskType)) return;

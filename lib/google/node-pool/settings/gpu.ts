@@ -5,8 +5,10 @@ import { known, UNKNOWN } from "../../../core/findings/view";
 import { count, defaulted, keyOf, matching, named, onChange, optional } from "../../../core/schema/building-blocks";
 import { Memory } from "../../../core/terraform/memory";
 import { holdsToken, translate } from "../../../core/terraform/tokens";
-import { machineOf } from "../../catalog/machine-types";
+import { builtInGpus, cardOf } from "../../catalog/gpus";
+import { machineSize } from "../../catalog/machine-sizes";
 import { GPU_RESOURCE, hasGpu } from "../../catalog/node-facts";
+import { gpuObjection, offerFindings } from "../../catalog/rules";
 import type { NodePoolSettings } from "../../props";
 import type { PoolSetting } from "../setting";
 
@@ -81,16 +83,16 @@ export const gpuSetting: PoolSetting = {
   },
 
   nodes({ machineType, gpu }) {
-    // How many come with a GPU machine type is not known here, and neither is a family that is not listed.
-    const { arch, hasGpu } = machineOf(machineType);
-    const offered = gpu && !holdsToken(gpu) ? offeredGpus(gpu.count, gpu.sharing?.clients, gpu.partition) : undefined;
-    return { allocatable: { [GPU_RESOURCE]: !gpu && arch && !hasGpu ? 0 : offered } };
+    const builtIn = builtInGpus(machineType)?.count;
+    if (!gpu) return { allocatable: { [GPU_RESOURCE]: builtIn ?? (machineSize(machineType) && 0) } };
+    const offered = holdsToken(gpu) ? undefined : offeredGpus(gpu.count, gpu.sharing?.clients, gpu.partition);
+    return { allocatable: { [GPU_RESOURCE]: offered } };
   },
 
   // GKE taints a GPU pool if it is created beside a pool without GPUs, and never looks again.
   nodeKind: (pool, besidePlainPool) => (poolHasGpu(pool) && besidePlainPool ? " with the GPU taint" : ""),
 
-  *rules({ machineType, gpu }) {
+  *rules({ machineType, gpu }, { location }) {
     const type = known(gpu?.type);
     if (gpu?.partition && type && UNPARTITIONED.test(type)) {
       yield finding(
@@ -99,8 +101,10 @@ export const gpuSetting: PoolSetting = {
         `${type} cannot be partitioned. Write \`sharing\` instead.`,
       );
     }
-    if (!gpu || machineType === UNKNOWN || machineOf(machineType).takesGpu) return;
-    const message = `${machineType} takes no GPU. Write a machine type of the n1, g2 or a2 family, or remove \`gpu\`.`;
-    yield finding("machine-mismatch", ["gpu"], message);
+    const count = known(gpu?.count);
+    if (!type || !count || machineType === UNKNOWN) return;
+    const objection = gpuObjection(machineType, { type, count });
+    if (objection) yield finding("machine-mismatch", ["gpu"], objection);
+    else if (!builtInGpus(machineType)) yield* offerFindings(["gpu", "type"], cardOf(type), known(location));
   },
 };

@@ -1,12 +1,14 @@
 import { finding } from "../../../core/findings/findings";
 import { known } from "../../../core/findings/view";
 import { onChange, optional } from "../../../core/schema/building-blocks";
+import { sum } from "../../../core/sum";
 import { mergeMaps } from "../../../core/terraform/text";
 import { isUnder } from "../../../kubernetes/scheduling/model";
 import { labels } from "../../../kubernetes/schema";
 import { GKE_POOL_LABEL, gkeLabels, POOL_LABEL } from "../../catalog/node-facts";
 import type { PoolSetting } from "../setting";
 
+const MOST_CHARACTERS = 1024;
 /** The parts of Kubernetes' own domains that a node may be given. */
 const OPEN_DOMAINS = ["node-restriction.kubernetes.io", "node.kubernetes.io", "kubelet.kubernetes.io"];
 const SET_BY_OTHERS = [
@@ -23,7 +25,13 @@ export const labelsSetting: PoolSetting = {
 
   nodes: (pool) => ({ labels: known(pool.labels) }),
 
-  *rules(pool) {
+  *rules(pool, scope) {
+    const all = [...Object.entries(known(pool.labels) ?? {}), [POOL_LABEL, scope.key]].flat();
+    const length = sum(all.map((text) => known(text)?.length ?? 0));
+    if (length > MOST_CHARACTERS) {
+      const message = `With ours, these labels have ${length} characters, and GKE takes ${MOST_CHARACTERS}. Shorten or remove some.`;
+      yield finding("gke-refuses", ["labels"], message);
+    }
     for (const key of Object.keys(known(pool.labels) ?? {})) {
       const ofKubernetes = isUnder(key, "kubernetes.io", "k8s.io") && !isUnder(key, ...OPEN_DOMAINS);
       if (!ofKubernetes && !SET_BY_OTHERS.includes(key)) continue;

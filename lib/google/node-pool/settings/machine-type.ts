@@ -5,7 +5,9 @@ import { listOf } from "../../../core/findings/wording";
 import { defaulted, matching, onChange } from "../../../core/schema/building-blocks";
 import { encodeArgument } from "../../../core/terraform/text";
 import { isToken } from "../../../core/terraform/tokens";
+import { builtInGpus } from "../../catalog/gpus";
 import { allocatableOf, CONFIDENTIAL_FAMILIES, FIXED_HARDWARE, machineOf } from "../../catalog/machine-types";
+import { machineFindings, offerFindings } from "../../catalog/rules";
 import type { PoolSetting } from "../setting";
 
 const machineType = matching(/^[a-z][a-z0-9]*(-[a-z0-9.]+)+$/, "a machine type such as e2-standard-4");
@@ -34,9 +36,14 @@ export const machineTypeSetting: PoolSetting = {
     return Fn.join("", Fn.regexall(FIXED_HARDWARE, encodeArgument(machineType)));
   },
 
-  *rules({ machineType }, { cluster: { settings } }) {
+  *rules({ machineType }, { location, cluster: { settings } }) {
+    if (machineType === UNKNOWN) return;
+    yield* machineFindings(["machineType"], machineType);
+    const gpu = builtInGpus(machineType)?.type;
+    const offers = [machineOf(machineType).family, ...(gpu ? [gpu] : [])];
+    yield* offers.flatMap((name) => [...offerFindings(["machineType"], name, known(location))]).slice(0, 1);
     // An override may choose another technology, which other families have.
-    if (!settings.confidentialNodes || settings.overrides?.confidential_nodes || machineType === UNKNOWN) return;
+    if (!settings.confidentialNodes || settings.overrides?.confidential_nodes) return;
     const { family, arch, hasGpu } = machineOf(machineType);
     if (!arch || hasGpu || CONFIDENTIAL_FAMILIES.includes(family)) return;
     const remedy = `Write a \`machineType\` of the ${listOf(CONFIDENTIAL_FAMILIES, "or")} family, such as n2d-standard-4.`;

@@ -4,6 +4,8 @@ import { known, knownItems } from "../../../core/findings/view";
 import { onChange, optional } from "../../../core/schema/building-blocks";
 import { asSet } from "../../../core/terraform/tokens";
 import { regionOf } from "../../catalog/location";
+import { REGIONS } from "../../catalog/regions";
+import { locationFindings } from "../../catalog/rules";
 import { zone } from "../../schema";
 import type { PoolSetting } from "../setting";
 
@@ -23,12 +25,13 @@ export const zonesSetting: PoolSetting = {
   *rules({ zones }, { location }) {
     const region = known(location) && regionOf(location);
     for (const [index, zone] of knownItems(zones)) {
-      if (!region || regionOf(zone) === region) continue;
-      yield finding(
-        "wrong-region",
-        ["zones", index],
-        `${zone} is outside the cluster's region. Write a zone of ${region}.`,
-      );
+      const path = ["zones", index];
+      if (region && regionOf(zone) !== region) {
+        yield finding("wrong-region", path, `${zone} is outside the cluster's region. Write a zone of ${region}.`);
+      } else if (!region || REGIONS.includes(region)) {
+        // What is wrong with the region is said of the cluster.
+        yield* locationFindings(path, zone);
+      }
     }
   },
 };

@@ -104,6 +104,7 @@ export class Gke {
       zone: location,
       status: "PROVISIONING",
       legacyAbac: {},
+      securityPostureConfig: { mode: "BASIC", ...(request.securityPostureConfig as Json) },
       addonsConfig: { dnsCacheConfig: { enabled: true }, ...(request.addonsConfig as Json) },
       networkConfig: {
         ...(request.autopilot?.enabled && ALWAYS_ON_AUTOPILOT),

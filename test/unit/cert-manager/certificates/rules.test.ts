@@ -4,10 +4,21 @@ import { acme, DNS, FROM_MANAGER, HTTP, issued, shop } from "../../../support/ru
 
 const signed = (options) => issued(options, PRIVATE_CA as never);
 const keystore = (fields) => signed({ keystores: { pkcs12: { create: true, ...fields } } });
+const under = (profile) => ({ acme: { acme: { server: "production", profile, solvers: [HTTP] } } });
+const SHORT_ROOT = { internal: { privateCa: { duration: "720h" } } } as never;
+const SELF = { self: { selfSigned: {} } } as never;
 const BY_LABEL = acme([{ ...DNS, matchLabels: { dns: "google" } }]);
 
 // prettier-ignore
 testRules([
+  ["name-refused", "certificates.web.ipAddresses[0]", "only for public addresses", issued({ ipAddresses: ["10.0.0.7"] }, under("shortlived")), issued({ ipAddresses: ["34.1.2.3"] }, under("shortlived"))],
+  ["name-refused", "certificates.web.ipAddresses[0]", "profile: shortlived", issued({ ipAddresses: ["2600:1900::1"] }, under(undefined)), issued({ ipAddresses: ["2600:1900::1"] }, under("shortlived"))],
+  ["name-refused", "issuers.acme.acme.server", "no directory", issued({}, acme([DNS], "https://acme-v01.api.letsencrypt.org/directory")), issued({}, acme([DNS], "https://acme-v02.api.letsencrypt.org/directory"))],
+  ["name-doubtful", "issuers.acme.acme.profile", "Did you mean `shortlived`", issued({}, under("short-lived")), issued({}, under("tlsserver"))],
+  ["name-doubtful", "certificates.web.usages[0]", "client auth", issued({ usages: ["client auth"] }), signed({ usages: ["client auth"] })],
+  ["name-doubtful", "certificates.web", "`commonName`", issued({}, SELF), issued({ commonName: "a" }, SELF)],
+  ["renewal-doubtful", "certificates.web.renewBefore", "1080h", issued({ renewBefore: "1070h" }), issued({ renewBefore: "720h" })],
+  ["renewal-doubtful", "certificates.web.duration", "lasts 720h", issued({}, SHORT_ROOT), issued({ duration: "240h" }, SHORT_ROOT)],
   ["conflicting-settings", "certificates.web.literalSubject", "`commonName`", signed({ literalSubject: "CN=a", commonName: "a" }), signed({ literalSubject: "CN=a", dnsNames: [] })],
   ["conflicting-settings", "certificates.web.renewBeforePercentage", "`renewBefore`", signed({ renewBeforePercentage: 30, renewBefore: "24h" }), signed({ renewBeforePercentage: 30 })],
   ["conflicting-settings", "certificates.web.signatureAlgorithm", "algorithm: ECDSA", signed({ signatureAlgorithm: "ECDSAWithSHA384" }), signed({ signatureAlgorithm: "ECDSAWithSHA384", privateKey: { algorithm: "ECDSA" } })],

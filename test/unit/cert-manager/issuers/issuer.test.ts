@@ -1,6 +1,6 @@
 import { all, objectsOf, only, synth } from "../../../support/check";
 import { EXISTING, PRIVATE_CA } from "../../../support/configs";
-import { acme, DNS, FROM_MANAGER, gke, issued } from "../../../support/rule-configs";
+import { acme, DNS, FROM_MANAGER, gke, HTTP, issued } from "../../../support/rule-configs";
 
 const KEY = { name: "dns", key: "token" };
 const releaseOf = (terraform, word) =>
@@ -77,4 +77,11 @@ test("with `installer: none`, Secrets, roots and grants go where that cert-manag
     objects["RoleBinding/vault-clusterissuer-tokens"].subjects[0].namespace,
     ...all(terraform, "helm_release").map(({ namespace }) => namespace),
   ]).toEqual(Array(5).fill("pki"));
+});
+
+test("a solver's limit follows a request that is above cert-manager's own limit", () => {
+  const certManager = { solver: { resources: { requests: { cpu: "200m", memory: "32Mi" } } } };
+  const [solver] = objectsOf(synth(gke({ certManager, issuers: acme([HTTP]) })))["ClusterIssuer/acme"].spec.acme
+    .solvers;
+  expect(solver.http01.ingress.podTemplate.spec.resources.limits).toEqual({ cpu: "200m" });
 });

@@ -33,7 +33,7 @@ testRules([
   ["unsupported-version", `${SOLVER}.waitInsteadOfSelfCheck`, "1.20 would drop", gke({ certManager: { version: "v1.20.3" }, issuers: acme([{ ...DNS, waitInsteadOfSelfCheck: "1m" }]) }), gke({ issuers: acme([{ ...DNS, waitInsteadOfSelfCheck: "1m" }]) })],
   ["invalid-value", "issuers.theirs.existing", "Write its `group`", gke({ issuers: { theirs: { existing: { kind: "GoogleCASClusterIssuer" } } } }), gke({ issuers: { theirs: { existing: {} } } })],
   ["duplicate-name", "issuers.b", "`a` is named `a` too", gke({ issuers: { a: { selfSigned: {} }, b: { name: "a", selfSigned: {} } } }), gke({ issuers: { a: { selfSigned: {} }, b: { name: "a", namespace: "default", selfSigned: {} } } })],
-  ["wrong-namespace", "certificates.web.issuer", "serves only `default`", issued({}, { team: { namespace: "default", selfSigned: {} } } as never), issued({}, { team: { namespace: "shop", selfSigned: {} } } as never)],
+  ["wrong-namespace", "certificates.web.issuer", "serves only `default`", issued({}, { team: { namespace: "default", selfSigned: {} } } as never), issued({ commonName: "a" }, { team: { namespace: "shop", selfSigned: {} } } as never)],
   ["unschedulable", `${SOLVER}.http01.ingress.podTemplate.spec`, "would stay Pending", own({ nodeSelector: { a: "b" } }), own({ nodeSelector: { "kubernetes.io/arch": "amd64" } })],
   ["invalid-value", "issuers.both", "exactly one of", gke({ issuers: { both: { selfSigned: {}, privateCa: {} } } }), gke({ issuers: { one: { selfSigned: {} } } })],
   ["needs-internet", "issuers.acme.acme.server", "letsencrypt.org", network({ egress: "none" }, { certManager: MIRROR, issuers: acme([DNS]) }), network({ egress: "none" }, { certManager: MIRROR, issuers: acme([DNS], "https://ca.corp.internal/dir") })],

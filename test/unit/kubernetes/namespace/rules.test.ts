@@ -7,6 +7,8 @@ const granted = (target) =>
 
 // prettier-ignore
 testRules([
+  ["kubernetes-refuses", "namespaces.shop.quota.pods", "Write 2", shop({ quota: { pods: 1.5 } }), shop({ quota: { pods: "1.5k", cpu: 1.5 } })],
+  ["kubernetes-refuses", "namespaces.shop.labels.pod-security.kubernetes.io/warn-version", "v1.34", shop({ labels: { "pod-security.kubernetes.io/warn-version": "1.34" } }), shop({ labels: { "pod-security.kubernetes.io/warn-version": "v1.34" } })],
   ["invalid-value", "namespaces.Shop", "lower-case", gke({ namespaces: { Shop: {} } }), gke({ namespaces: { constructor: {}, 1: {} } })],
   ["invalid-value", "namespaces.shop.labels.team", '"a b"', shop({ labels: { team: "a b" } }), shop({ annotations: { team: "a b" } })],
   ["invalid-value", "namespaces.shop.quota.memory", "64Mi", shop({ quota: { memory: "1GB" } }), shop({ quota: { memory: "1G", "count/jobs.batch": 5 } })],
