@@ -90,8 +90,9 @@ export async function observe(store: Store, cluster: SimulatedCluster): Promise<
       if (/^kube-(system|node-lease)$/.test(object.metadata?.namespace ?? "")) continue;
       // No deploy made such a namespace, so none removes it.
       const { name, namespace } = object.metadata ?? {};
-      if (assumed.includes(name === "default" ? namespace : collection.endsWith("/namespaces") ? name : undefined))
+      if (assumed.includes(name === "default" ? namespace : collection.endsWith("/namespaces") ? name : undefined)) {
         continue;
+      }
       facts.set(nameOf(collection, object), "exists");
       flatten(facts, nameOf(collection, object), object, false);
     }

@@ -1,6 +1,7 @@
 // Generated namespaces, each judged by our rules and by the real API server.
 import * as fc from "fast-check";
 import { withRig } from "../../harness/rig";
+import type { NamespaceOptions } from "../../lib/kubernetes/props";
 import { check } from "../support/check";
 import { EXISTING } from "../support/configs";
 
@@ -58,12 +59,8 @@ const options = fc.oneof(
 );
 
 /** The collection and the object that the stack would send. */
-function requestFor({
-  labels,
-  quota,
-  defaultResources: { requests, limits } = {} as Record<string, object>,
-}: Record<string, any>) {
-  // eslint-disable-line @typescript-eslint/no-explicit-any
+function requestFor({ labels, quota, defaultResources }: NamespaceOptions) {
+  const { requests, limits } = defaultResources ?? {};
   const metadata = { name: "shop", labels };
   if (labels) return ["", { metadata }];
   if (quota) return ["/default/resourcequotas", { metadata, spec: { hard: quota } }];

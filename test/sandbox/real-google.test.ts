@@ -22,7 +22,7 @@ describe("the shipped config, in a trial project whose default account is off", 
   };
 
   test("deploys within the SSD quota, under a name of one letter", async () => {
-    Object.assign(the.rig.sandbox.google.gke.limits, { ssdGb: 250, noDefaultAccount: true });
+    Object.assign(the.rig.sandbox.google.gke.limits, { quotas: { SSD_TOTAL_GB: 250 }, noDefaultAccount: true });
     await converge(the.rig, shipped);
   });
 
@@ -62,7 +62,7 @@ describe("the shipped config, in a trial project whose default account is off", 
 
   test("a pool that is replaced keeps to the disruption budgets", async () => {
     const { rig } = the;
-    rig.sandbox.google.gke.limits.ssdGb = undefined;
+    rig.sandbox.google.gke.limits.quotas = {};
     const webhooks = async () => (await getJson(rig, "pods", "-A", "-l", "app.kubernetes.io/component=webhook")).items;
     const old = (await webhooks()).map(({ metadata }) => metadata.uid);
     const survivors = async () =>

@@ -123,8 +123,9 @@ export class HelmInstallation implements Installation {
     };
     yield* under(["values"], valueFindings(context));
     // Of another version we know neither the values nor the flags.
-    if (minor in SUPPORTED_VERSIONS)
+    if (minor in SUPPORTED_VERSIONS) {
       yield* under(["values"], [...keyFindings(viewOf(values.raw), minor), ...programFindings(context)]);
+    }
     yield* this.clashFindings(values.merged);
   }
 

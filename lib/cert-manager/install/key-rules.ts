@@ -49,12 +49,12 @@ export function* keyFindings(
     if (expected === undefined) yield* strangerFindings(path, tree, minor);
     if (expected === undefined || value === UNKNOWN) continue;
     const [inWords, fits] = TYPES[typeof expected === "string" ? expected : "map"];
-    if (!fits(value))
+    if (!fits(value)) {
       yield finding(
         "value-unknown",
         path,
         `The chart rejects ${quote(value)} as ${formatPath(path)}. Write ${inWords}.`,
       );
-    else if (typeof expected === "object") yield* keyFindings(value, minor, expected, path);
+    } else if (typeof expected === "object") yield* keyFindings(value, minor, expected, path);
   }
 }

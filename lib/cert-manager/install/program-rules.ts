@@ -42,10 +42,11 @@ function* startFindings(component: (typeof DEPLOYMENTS)[number], values: Workloa
   }
   for (const given of givenAs(values, "feature-gates", "featureGates", "config.featureGates")) {
     for (const [gate = "", state = ""] of itemsOf(given).map((item) => item.split(/\s*=\s*/))) {
-      if (!gates.includes(gate))
+      if (!gates.includes(gate)) {
         yield exits(given.path, component, `${minor} has no feature gate ${gate}. ${suggest(gate, gates)}`);
-      else if (!/^([01tf]|true|false)$/i.test(state))
+      } else if (!/^([01tf]|true|false)$/i.test(state)) {
         yield exits(given.path, component, `write ${gate}=true or ${gate}=false.`);
+      }
     }
   }
 }
@@ -60,8 +61,9 @@ function* tokenFindings(component: ChartComponent, values: WorkloadValues): Find
     values.enabled === false ||
     mounts === UNKNOWN ||
     (Array.isArray(mounts) && mounts.length > 0)
-  )
+  ) {
     return;
+  }
   yield exits(
     path,
     component,
@@ -104,8 +106,9 @@ function* issuerFindings({
 }: ValueContext): Findings {
   const harms = ({ path }: Given, harm: string): Finding =>
     finding("value-harmful", path, `${formatPath(path)} ${harm}. Remove it.`);
-  for (const given of givenAs(raw, "namespace", "config.namespace"))
+  for (const given of givenAs(raw, "namespace", "config.namespace")) {
     yield harms(given, "makes the controller ignore every ClusterIssuer");
+  }
   for (const given of givenAs(raw, "controllers", "config.controllers")) {
     const names = itemsOf(given);
     const hasDefaults = names.includes("*") || names.every((name) => name.startsWith("-"));
@@ -124,8 +127,9 @@ function* issuerFindings({
     );
   }
   const ambient = givenAs(raw, "cluster-issuer-ambient-credentials", "config.clusterIssuerAmbientCredentials");
-  for (const given of identityAnnotations ? ambient.filter((each) => !isOn(each)) : [])
+  for (const given of identityAnnotations ? ambient.filter((each) => !isOn(each)) : []) {
     yield harms(given, "keeps Cloud DNS solvers from their identity");
+  }
   const owning = givenAs(
     raw,
     "enable-certificate-owner-ref",
@@ -155,8 +159,9 @@ export function* programFindings(context: ValueContext): Findings {
   for (const component of CHART_COMPONENTS) {
     const values = valuesOf(context.raw, component);
     yield* under(valuesPath(component), tokenFindings(component, values));
-    if (component !== "startupapicheck")
+    if (component !== "startupapicheck") {
       yield* under(valuesPath(component), startFindings(component, values, context.minor));
+    }
   }
   yield* controllerFindings(context);
   if (context.hasIssuers) yield* issuerFindings(context);

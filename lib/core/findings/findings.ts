@@ -27,7 +27,7 @@ export function finding(code: RuleCode, path: Path, message: string): Finding {
   return { code, severity: kindOf(code) === "warning" ? "warning" : "error", path, message: maskPasswords(message) };
 }
 
-export const isError = ({ severity }: Finding): boolean => severity === "error";
+export const isError = ({ severity }: Pick<Finding, "severity">): boolean => severity === "error";
 
 export function losingData(found: Finding): Finding {
   return { ...found, losesData: true };
@@ -41,7 +41,7 @@ export function formatPath(path: Path): string {
   return path.map((key, index) => (typeof key === "number" ? `[${key}]` : index ? `.${key}` : key)).join("");
 }
 
-export function formatFinding({ code, path, message }: Finding): string {
+export function formatFinding({ code, path, message }: Pick<ShownFinding, "code" | "path" | "message">): string {
   const [first, ...rest] = message.split("\n");
   return [`${path.length ? `${formatPath(path)}: ` : ""}${first} [${code}]`, ...rest].join("\n");
 }
@@ -55,3 +55,6 @@ export interface LocatedFinding extends Finding {
   /** The stack that it is about, which has another file where the value is written in a base. */
   readonly stack?: { readonly file: string; readonly name?: string };
 }
+
+/** @internal As a command prints it. Those of `preflight` have codes that are no rule's. */
+export type ShownFinding = Omit<LocatedFinding, "code"> & { readonly code: string };

@@ -34,8 +34,9 @@ export function* locationFindings(path: Path, location: string | undefined): Fin
 function customObjection(machineType: string, family: string, { cpus, gib }: MachineSize): string | undefined {
   const shapes = CUSTOM_SHAPES[family];
   if (!shapes) return `Only ${listOf(Object.keys(CUSTOM_SHAPES))} have custom shapes.`;
-  if ((gib * 1024) % 256 !== 0)
+  if ((gib * 1024) % 256 !== 0) {
     return `Its memory is in MiB, and must be a multiple of 256. Write ${Math.ceil(gib * 4) * 256}.`;
+  }
   if (/micro|small|medium/.test(machineType)) return undefined;
   if (cpus === 0 || !shapes.takes(cpus)) return `Its CPUs must be ${shapes.cpus}.`;
   const isExtended = machineType.endsWith("-ext");

@@ -66,7 +66,7 @@ export class ClusterGuard extends Construct {
     const anyChanged = names.map((name) => `${stored(name)} != ${now(name)}`).join(" || ");
     const sameCluster = {
       condition: `\${lookup(self.input, "bornAt", ${bornAt}) == ${bornAt} || ${anyChanged}}`,
-      errorMessage: `This plan would create the cluster or its subnet anew: network.ranges.nodes has shrunk, or one of the two is tainted, was deleted outside Terraform, or has an override that cannot be applied in place. ${WAY_OUT}`,
+      errorMessage: `This plan would create the cluster or its subnet anew. Either network.existing.network has changed or network.ranges.nodes has shrunk, and you can change it back. Or one of the two is tainted, was deleted outside Terraform, or has an override that cannot be applied in place. ${WAY_OUT}`,
     };
     const sameOrigin = {
       condition: `\${${wasBuilt}}`,

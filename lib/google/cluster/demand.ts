@@ -28,7 +28,7 @@ const SSD_TYPES = ["pd-balanced", "pd-ssd"];
 /** The pool that GKE insists on has one e2-medium in each zone, and is gone before ours are made. */
 const FIRST_POOL_CPUS = 2;
 
-function nodeOf({ machineType, gpu, diskType, diskSizeGb }: NodePoolSettings): Amounts {
+export function nodeOf({ machineType, gpu, diskType, diskSizeGb }: NodePoolSettings): Amounts {
   const disk = diskType ?? machineOf(machineType).diskTypes?.[0] ?? "";
   return {
     cpus: cpusOf(machineType) ?? 0,

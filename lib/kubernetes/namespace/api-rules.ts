@@ -23,12 +23,12 @@ function* labelFindings(labels: View<NamespaceOptions>["labels"]): Findings {
     if (!label.startsWith(POD_SECURITY)) continue;
     const [path, key] = [["labels", label], label.slice(POD_SECURITY.length)];
     const keys = MODES.flatMap((mode) => [mode, `${mode}-version`]);
-    if (!keys.includes(key))
+    if (!keys.includes(key)) {
       yield finding("no-effect", path, `Pod Security has no label ${key}. ${suggest(key, keys)}`);
-    else if (value === UNKNOWN) continue;
-    else if (MODES.includes(key) && !LEVELS.includes(value))
+    } else if (value === UNKNOWN) continue;
+    else if (MODES.includes(key) && !LEVELS.includes(value)) {
       yield refused(path, `${quote(value)} is no level of Pod Security. ${suggest(value, LEVELS)}`);
-    else if (!MODES.includes(key) && !/^(latest|v1\.(0|[1-9]\d*))$/.test(value)) {
+    } else if (!MODES.includes(key) && !/^(latest|v1\.(0|[1-9]\d*))$/.test(value)) {
       yield refused(path, `${quote(value)} is no version of Pod Security. Write latest, or one such as v1.34.`);
     }
   }

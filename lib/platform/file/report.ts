@@ -1,6 +1,14 @@
 import type { Construct } from "constructs";
 import { UserError } from "../../core/errors";
-import { finding, formatFinding, formatPath, isError, type LocatedFinding } from "../../core/findings/findings";
+import {
+  finding,
+  type Finding,
+  formatFinding,
+  formatPath,
+  isError,
+  type LocatedFinding,
+  type ShownFinding,
+} from "../../core/findings/findings";
 import { ownFindings } from "../../core/findings/rules";
 import { idFor } from "../../core/terraform/names";
 import { PlatformStack } from "../stack";
@@ -15,16 +23,18 @@ export interface Report {
   readonly stack?: PlatformStack;
   readonly findings: readonly LocatedFinding[];
   readonly acknowledged: readonly LocatedFinding[];
+  /** Gives a finding about the config its file and its line. */
+  readonly locate: (finding: Finding) => LocatedFinding;
 }
 
 /** Without its place. A finding in a base says which stack it is about. */
-export function explainFinding(finding: LocatedFinding): string {
+export function explainFinding(finding: ShownFinding): string {
   const { file, stack } = finding;
   if (!stack || stack.file === file) return formatFinding(finding);
   return `${formatFinding(finding)}\n  This is in the stack ${stack.name ? `${stack.name}, ` : ""}from ${stack.file}.`;
 }
 
-export function describeFinding(finding: LocatedFinding): string {
+export function describeFinding(finding: ShownFinding): string {
   return `${finding.file}:${finding.line} ${isError(finding) ? "" : "warning: "}${explainFinding(finding)}`;
 }
 
@@ -54,6 +64,7 @@ function reportOn(scope: Construct, config: ConfigFile, fileByName: Map<string, 
     file,
     merged,
     stack,
+    locate: (found) => config.locate(found),
     findings: findings.filter(({ acknowledged }) => acknowledged === undefined),
     acknowledged: findings.filter(({ acknowledged }) => acknowledged !== undefined),
   };

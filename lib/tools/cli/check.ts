@@ -1,12 +1,13 @@
 import { Construct } from "constructs";
 import { stringify } from "yaml";
-import { formatPath, isError, type LocatedFinding } from "../../core/findings/findings";
+import { isError } from "../../core/findings/findings";
 import { plural } from "../../core/findings/wording";
 import { type Amounts, type Demand, demandOf } from "../../google/cluster/demand";
 import { GkeCluster } from "../../google/cluster/gke-cluster";
 import { type Placement, placementsOf } from "../../kubernetes/scheduling/placement";
-import { describeFinding, explainFinding, type Report, reportsOn } from "../../platform/file/report";
+import { describeFinding, type Report, reportsOn } from "../../platform/file/report";
 import type { PlatformStack } from "../../platform/stack";
+import { annotate, toJson } from "./finding-formats";
 import { table } from "./table";
 
 interface Inspection extends Report {
@@ -32,10 +33,6 @@ export function inspect(target: string): Inspection[] {
     placement: report.stack ? placementIn(report.stack) : {},
     demand: report.stack?.cluster instanceof GkeCluster ? demandOf(report.stack.cluster) : undefined,
   }));
-}
-
-function toJson({ severity, code, path, file, line, stack, message, acknowledged }: LocatedFinding): object {
-  return { severity, code, path: formatPath(path), file, line, stack: stack?.name, message, reason: acknowledged };
 }
 
 function asJson(reports: readonly Inspection[], target: string, print: boolean): string {
@@ -77,13 +74,6 @@ function asText({ file, findings, acknowledged, placement, demand }: Inspection)
     .join("\n\n");
 }
 
-/** A workflow command, which GitHub shows on the line in a pull request. */
-function asAnnotation(finding: LocatedFinding): string {
-  const file = finding.file.replace(/[%\r\n:,]/g, encodeURIComponent);
-  const message = explainFinding(finding).replace(/[%\r\n]/g, encodeURIComponent);
-  return `::${finding.severity} file=${file},line=${finding.line},title=${finding.code}::${message}`;
-}
-
 function asYaml({ file, merged }: Report): string {
   return merged === undefined ? "" : `--- # ${file.replace(/\s/g, " ")}\n${stringify(merged, { lineWidth: 0 })}`;
 }
@@ -102,8 +92,6 @@ export function check(target: string, { json = false, print = false }: CheckFlag
   const say = json || print ? console.error : console.log;
   if (!json && !print) say(reports.map(asText).join("\n\n"));
   else if (!json && findings.length > 0) say(findings.map(describeFinding).join("\n"));
-  if (process.env.GITHUB_ACTIONS === "true") {
-    for (const each of findings) say(asAnnotation(each));
-  }
+  annotate(findings, say);
   return findings.some(isError) ? 1 : 0;
 }

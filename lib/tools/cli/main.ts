@@ -3,6 +3,7 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { UserError } from "../../core/errors";
 import type { CheckFlags } from "./check";
+import type { PreflightFlags } from "./preflight";
 import type { SandboxFlags } from "./sandbox";
 
 const WRONG_USAGE = 2;
@@ -29,6 +30,16 @@ program
   .option("--print", "print each config as it is once its bases are merged in")
   .action(async (target: string, flags: CheckFlags) => {
     process.exitCode = (await import("./check.js")).check(target, flags);
+  });
+
+program
+  .command("preflight")
+  .description("ask the real project whether the deploy can succeed; only reads")
+  .argument("[FILE|DIR]", "a config, or a folder of them", defaultConfig)
+  .option("--json", "print one JSON object")
+  .option("--permissions", "print the permissions that a deploy needs, and call nothing")
+  .action(async (target: string, flags: PreflightFlags) => {
+    process.exitCode = await (await import("./preflight.js")).preflight(target, flags);
   });
 
 program

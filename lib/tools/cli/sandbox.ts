@@ -4,12 +4,15 @@ import { constants } from "node:os";
 import * as path from "node:path";
 import { RELEASE_NAME } from "../../cert-manager/components";
 import { UserError } from "../../core/errors";
+import { inventoryOf } from "../preflight/inventory";
 import type { ChartOptions } from "../sandbox/charts";
 import { Progress } from "../sandbox/progress";
 import { landedPods, Rehearsal } from "../sandbox/rehearsal";
 import type { Sandbox, SandboxOptions } from "../sandbox/sandbox";
+import { assumeGiven } from "../sandbox/stand-ins";
 import type { Change } from "../sandbox/terraform/engine";
 import { Workspace } from "../sandbox/workspace";
+import { inspect } from "./check";
 import { table } from "./table";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -43,13 +46,14 @@ async function describePods({ clusters }: Sandbox): Promise<string> {
   return (await Promise.all(tables)).join("\n\n");
 }
 
-/** The user's own command, in their own environment but for the kubeconfig. It gets the first cluster's. */
+/** The user's own command, in their own environment but for the first cluster's kubeconfig and what `preflight` needs. */
 async function runCommand(
-  { workspace, tools, clusters }: Sandbox,
+  { workspace, tools, clusters, preflightEnv }: Sandbox,
   [program = "", ...args]: readonly string[],
 ): Promise<number> {
   const env = workspace.own({
     ...process.env,
+    ...preflightEnv,
     PATH: [path.join(tools, "bin"), process.env.PATH].join(path.delimiter),
     KUBECONFIG: clusters[0]?.controlPlane.kubeconfig ?? workspace.write("empty.kubeconfig", ""),
     KUBECACHEDIR: workspace.directory("home", ".kube", "cache"),
@@ -75,7 +79,12 @@ export async function sandbox(
   const work = async (): Promise<number> => {
     const opened = await rehearsal.run(files, (file, changes) => print(describeChanges(file, changes)));
     print(await describePods(opened));
-    return command.length > 0 ? runCommand(opened, command) : 0;
+    if (command.length === 0) return 0;
+    for (const { stack } of files.flatMap(inspect)) {
+      const inventory = stack && inventoryOf(stack);
+      if (inventory) assumeGiven(inventory, opened.google.assumed);
+    }
+    return runCommand(opened, command);
   };
   const interrupted = new Promise<number>((resolve) => {
     for (const signal of SIGNALS) process.on(signal, () => resolve(128 + constants.signals[signal]));

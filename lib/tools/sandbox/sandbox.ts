@@ -2,6 +2,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import * as path from "node:path";
 import { UserError } from "../../core/errors";
 import { digest } from "../../core/terraform/names";
+import { SANDBOX_VARIABLE, type SandboxAccess } from "../preflight/google-client";
 import { type ChartOptions, substituteCharts } from "./charts";
 import { Authority } from "./cluster/authority";
 import { kubeconfigFor } from "./cluster/kubeconfig";
@@ -58,6 +59,8 @@ export class Sandbox {
   readonly engine: Engine;
   private readonly byKubeconfig = new Map<string, SimulatedCluster>();
   private readonly providersByState = new Map<string, StackConfig["terraform"]["required_providers"]>();
+  /** By the stack's name. */
+  private readonly stateFiles: Record<string, string> = {};
   private readonly mirrors = new Set<string>();
 
   private constructor(
@@ -96,6 +99,12 @@ export class Sandbox {
     };
   }
 
+  /** With this, `preflight` asks the sandbox's Google Cloud, and reads the sandbox's state. */
+  get preflightEnv(): NodeJS.ProcessEnv {
+    const access: SandboxAccess = { url: this.google.url, token: this.google.token, stateFiles: this.stateFiles };
+    return { [SANDBOX_VARIABLE]: JSON.stringify(access) };
+  }
+
   /** Makes synthesized stacks safe to deploy here, and sets up what they expect to find. */
   async adopt(outdir: string, helmTimeout: number = HELM_TIMEOUT_SECONDS): Promise<Stack[]> {
     const { workspace, progress } = this;
@@ -107,6 +116,7 @@ export class Sandbox {
     for (const stack of stacks) {
       // For a provider that only the state still names, OpenTofu would look in a registry of its own.
       const { terraform } = stack.config;
+      this.stateFiles[stack.name] = stateFile(stack);
       terraform.required_providers = {
         ...this.providersByState.get(stateFile(stack)),
         ...terraform.required_providers,

@@ -4,7 +4,9 @@ import * as path from "node:path";
 import { parse } from "yaml";
 import { withHome } from "../../core/terraform/paths";
 import { encodeKey } from "../../core/terraform/text";
-import type { Store } from "./google/api";
+import { GkeCluster } from "../../google/cluster/gke-cluster";
+import type { Inventory } from "../preflight/inventory";
+import type { Json, Store } from "./google/api";
 import type { Progress } from "./progress";
 import { blocksOf, plainValue, type Stack } from "./terraform/output";
 import type { Workspace } from "./workspace";
@@ -37,4 +39,13 @@ export function standInForZones({ config }: Stack, store: Store): void {
     const zone = `projects/${project}/managedZones/${name}`;
     if (project && name && !store.has(zone)) store.put(zone, { name, dnsName: ".", visibility: "public", id: "1" });
   }
+}
+
+/** Lets preflight find all that a stack counts on, as its deploy here does. */
+export function assumeGiven({ items, stack: { cluster } }: Inventory, assumed: Map<string, Json>): void {
+  for (const { type, name } of items) if (type.isGiven && name) assumed.set(name, { name });
+  if (!(cluster instanceof GkeCluster) || cluster.network.vpc) return;
+  const { subnetworkId, podRangeName, serviceRangeName } = cluster.network;
+  const secondaryIpRanges = [podRangeName, serviceRangeName].flatMap((rangeName) => (rangeName ? { rangeName } : []));
+  assumed.set(subnetworkId, { secondaryIpRanges });
 }

@@ -78,6 +78,8 @@ export function compute(store: Store): Route[] {
 
   function update({ parts: [name], body }: Call): Json {
     checkNats(body);
+    // The provider sends this field of its own, and Google ignores it.
+    for (const nat of (body.nats ?? []) as Json[]) delete nat.initialNatIps;
     Object.assign(store.get(name), body);
     return done(name);
   }
@@ -104,7 +106,7 @@ export function compute(store: Store): Route[] {
     [`POST (${COLLECTION}/ID)/setLabels`, setLabels],
     ["GET (projects/ID/regions/ID/addresses)", (call) => findAddress(store, call)],
     [`DELETE (${COLLECTION}/ID)`, remove],
-    ["GET projects/(ID)", ({ parts: [name] }) => ({ name })],
+
     ["GET projects/ID/(?:global|regions/ID)/operations/ID", () => done("")],
   ];
 }

@@ -17,12 +17,12 @@ import {
   templateOf,
 } from "./gke-nodes";
 import { checkCluster, checkPool } from "./gke-refusals";
-import { checkDefaultAccount, checkSsdQuota, type ProjectLimits } from "./project-limits";
+import { checkDefaultAccount, checkPoolLimits, type ProjectLimits } from "./project-limits";
 
 const BUNDLED_SSD = /-lssd$|^(a3|a4x?)-/;
 const OPEN_IP_ENDPOINTS = { enabled: true, enablePublicEndpoint: true };
 const ALWAYS_ON_AUTOPILOT = { gatewayApiConfig: { channel: "CHANNEL_STANDARD" } };
-const VERSION = "1.34.3-gke.1000";
+export const VERSION = "1.34.3-gke.1000";
 
 export interface Cluster extends Json {
   name: string;
@@ -193,7 +193,7 @@ export class Gke {
       throw new GoogleError(400, `A zone lies outside ${region}`);
     }
     checkPool(this.store, cluster, pool);
-    checkSsdQuota(this.store, this.limits, pool);
+    checkPoolLimits(this.store, this.limits, pool);
     const besidePlainPool = this.store.list<Pool>(`${cluster}/nodePools`).some((other) => !hasGpu(specOf(other)));
     const added = gkeTaints(specOf(pool), besidePlainPool).map((taint) => ({
       ...taint,

@@ -1,5 +1,5 @@
 import { digest } from "../../../core/terraform/names";
-import type { Route, Store } from "./api";
+import type { Json, Route, Store } from "./api";
 import { policyRoutes } from "./policies";
 
 /** Every project exists, with billing on. */
@@ -10,12 +10,12 @@ export function resourceManager(store: Store): Route[] {
     projectNumber: String(parseInt(digest(projectId), 16)),
     lifecycleState: "ACTIVE",
   });
-  return [
-    ["GET projects/(ID)", ({ parts: [id] }) => project(id)],
-    [
-      "GET projects/ID/billingInfo",
-      () => ({ billingAccountName: "billingAccounts/000000-000000-000000", billingEnabled: true }),
-    ],
-    ...policyRoutes(store, "projects/ID"),
-  ];
+  return [["GET projects/(ID)", ({ parts: [id] }) => project(id)], ...policyRoutes(store, "projects/ID")];
 }
+
+export const BILLING: Route[] = [
+  [
+    "GET projects/ID/billingInfo",
+    (): Json => ({ billingAccountName: "billingAccounts/000000-000000-000000", billingEnabled: true }),
+  ],
+];

@@ -11,19 +11,21 @@ import { container } from "./container";
 import { dns } from "./dns";
 import { Gke, type StartCluster } from "./gke";
 import { iam } from "./iam";
+import { inquiries } from "./inquiries";
 import { gkeBackup, monitoring, pubSub } from "./plain-resources";
 import { policyRoutes } from "./policies";
-import { resourceManager } from "./resource-manager";
+import { checkPolicies } from "./project-limits";
+import { BILLING, resourceManager } from "./resource-manager";
 import { secretManager } from "./secret-manager";
 import { serviceUsage } from "./service-usage";
 
 /** The provider's names for its endpoints, and the API that serves each. */
 const ENDPOINTS = {
   ARTIFACT_REGISTRY: "artifactregistry",
-  CLOUD_BILLING: "resourcemanager",
+  CLOUD_BILLING: "cloudbilling",
   COMPUTE: "compute",
   CONTAINER: "container",
-  CORE_BILLING: "resourcemanager",
+  CORE_BILLING: "cloudbilling",
   DNS: "dns",
   GKE_BACKUP: "gkebackup",
   IAM: "iam",
@@ -41,6 +43,14 @@ type ApiName = (typeof ENDPOINTS)[keyof typeof ENDPOINTS];
 /** Sees each call as `API METHOD PATH`, and may answer it another way than `proceed` does. */
 export type Interceptor = (call: string, proceed: () => Promise<unknown>) => Promise<unknown>;
 
+/** A call that succeeded. */
+export interface Exchange {
+  /** As an interceptor sees it. */
+  readonly call: string;
+  readonly request: Json;
+  readonly answer: unknown;
+}
+
 const newToken = (): string => `ya29.sandbox-${randomBytes(24).toString("hex")}`;
 
 export class GoogleCloud {
@@ -55,11 +65,14 @@ export class GoogleCloud {
   readonly store = new Store();
   readonly gke: Gke;
   readonly url: string;
+  /** Answers to a GET of things that are taken on trust, by name. The rest of the simulation does not see them. */
+  readonly assumed = new Map<string, Json>();
   /** The hosts that a program tried to reach, and was refused. */
   readonly refusedHosts = new Set<string>();
   /** The one access token that is valid. */
   token = newToken();
   intercept: Interceptor = (_call, proceed): Promise<unknown> => proceed();
+  onExchange?: (exchange: Exchange) => void;
   private readonly routes: [RegExp, Route[1]][];
   private readonly reviewPath = `/token-review/${randomBytes(16).toString("hex")}`;
 
@@ -73,6 +86,7 @@ export class GoogleCloud {
     this.gke = new Gke(store, startCluster);
     const apis: Record<ApiName, Route[]> = {
       artifactregistry: policyRoutes(store, "projects/ID/locations/ID/repositories/ID"),
+      cloudbilling: BILLING,
       compute: compute(store),
       container: container(store, this.gke),
       dns: dns(store),
@@ -88,11 +102,12 @@ export class GoogleCloud {
     };
     // A project under a domain has a colon in its id, and a custom verb follows one.
     const segment = "(?:[^/:]+\\.[a-z]+:(?![a-z]+[A-Z]|enable$))?[^/:]+";
-    this.routes = Object.entries(apis).flatMap(([api, routes]) =>
-      routes.map<[RegExp, Route[1]]>(([pattern, handle]) => [
-        new RegExp(`^${api} ${pattern.replaceAll("ID", segment)}$`),
-        handle,
-      ]),
+    this.routes = [...Object.entries(inquiries(store, this.gke.limits)), ...Object.entries(apis)].flatMap(
+      ([api, routes]) =>
+        routes.map<[RegExp, Route[1]]>(([pattern, handle]) => [
+          new RegExp(`^${api} ${pattern.replaceAll("ID", segment)}$`),
+          handle,
+        ]),
     );
   }
 
@@ -119,6 +134,9 @@ export class GoogleCloud {
 
   /** Makes a call, such as `container DELETE projects/...`, as another client than Terraform would. */
   async call(line: string, body: Json = {}, query: URLSearchParams = new URLSearchParams()): Promise<unknown> {
+    checkPolicies(this.gke.limits, line);
+    const name = / GET (.*)/.exec(line)?.[1] ?? "";
+    if (this.assumed.has(name) && !this.store.has(name)) return this.assumed.get(name);
     for (const [pattern, handle] of this.routes) {
       const match = pattern.exec(line);
       if (match) return (await handle({ parts: match.slice(1) as unknown as Call["parts"], query, body })) ?? {};
@@ -148,9 +166,12 @@ export class GoogleCloud {
       throw new GoogleError(401, "The access token is not valid");
     }
     // The provider's clients differ in what they put between the endpoint and the resource's name.
-    const path = decodeURIComponent(url.pathname).replace(/^.*?(?=projects\/|(?<=\/)b\/)/, "");
+    const path = decodeURIComponent(url.pathname).replace(/^.*?(?=projects\/|(?<=\/)(b|roles)\/)/, "");
     const line = `${url.pathname.split("/")[1]} ${request.method} ${path}`;
-    return this.intercept(line, () => this.call(line, body, url.searchParams));
+    const sent = this.onExchange && structuredClone(body);
+    const answer = await this.intercept(line, () => this.call(line, body, url.searchParams));
+    this.onExchange?.({ call: line, request: sent ?? {}, answer: JSON.parse(JSON.stringify(answer)) });
+    return answer;
   }
 
   private async respond(request: IncomingMessage, response: ServerResponse): Promise<void> {

@@ -1,0 +1,71 @@
+import { finding, isError, type ShownFinding } from "../../core/findings/findings";
+import { plural } from "../../core/findings/wording";
+import { groupBy } from "../../core/group-by";
+import { asSet } from "../../core/terraform/tokens";
+import { describeFinding } from "../../platform/file/report";
+import { GoogleClient, SANDBOX_VARIABLE, type SandboxAccess } from "../preflight/google-client";
+import { type Inventory, inventoryOf, needsOf } from "../preflight/inventory";
+import { askGoogle } from "../preflight/preflight";
+import { PREFLIGHT_CODES } from "../preflight/question";
+import { check, inspect } from "./check";
+import { annotate, toJson } from "./finding-formats";
+
+export interface PreflightFlags {
+  readonly json?: boolean;
+  readonly permissions?: boolean;
+}
+
+function printPermissions(inventories: readonly Inventory[], json: boolean): void {
+  const needs = groupBy(inventories.flatMap(needsOf), ({ resource }) => resource);
+  const entries = [...needs].map(
+    ([resource, same]) => [resource, asSet(same.flatMap(({ permissions }) => permissions))] as const,
+  );
+  if (json) console.log(JSON.stringify({ permissions: Object.fromEntries(entries) }, null, 2));
+  else for (const [resource, permissions] of entries) console.log([`# On ${resource}`, ...permissions].join("\n"));
+}
+
+export async function preflight(
+  target: string,
+  { json = false, permissions = false }: PreflightFlags,
+): Promise<number> {
+  const reports = inspect(target);
+  if (reports.some(({ findings }) => findings.some(isError))) return check(target, { json });
+  const stacks = reports.map((report) => ({ report, inventory: report.stack && inventoryOf(report.stack) }));
+  if (permissions) {
+    printPermissions(
+      stacks.flatMap(({ inventory }) => inventory ?? []),
+      json,
+    );
+    return 0;
+  }
+
+  const sandbox = JSON.parse(process.env[SANDBOX_VARIABLE] || "null") as SandboxAccess | null;
+  const findings: ShownFinding[] = [];
+  const summaries: string[] = [];
+  let passed = 0;
+  for (const { report, inventory } of stacks) {
+    const verdict =
+      inventory && (await askGoogle(inventory, await GoogleClient.signIn(inventory.project, sandbox ?? undefined)));
+    const own = (verdict?.findings ?? []).map(({ fault: [code, message], path }) => ({
+      ...report.locate(finding("invalid-value", path, message)),
+      code,
+      severity: PREFLIGHT_CODES[code],
+    }));
+    const [errors, unchecked] = [own.filter(isError).length, own.filter(({ code }) => code === "unchecked").length];
+    const counts = [
+      plural(errors, "error"),
+      plural(own.length - errors - unchecked, "warning"),
+      `${unchecked} unchecked`,
+      `${verdict?.passed} passed`,
+    ];
+    summaries.push(
+      `${report.file}: ${verdict ? counts.join(", ") : "it uses nothing of Google Cloud, so there is nothing to ask"}`,
+    );
+    findings.push(...own);
+    passed += verdict?.passed ?? 0;
+  }
+  const text = [findings.map(describeFinding).join("\n"), summaries.join("\n")].filter(Boolean).join("\n\n");
+  console.log(json ? JSON.stringify({ findings: findings.map(toJson), passed }, null, 2) : text);
+  annotate(findings, json ? console.error : console.log);
+  return findings.some(isError) ? 1 : 0;
+}

@@ -1,0 +1,128 @@
+// What a stack creates and counts on in Google Cloud, read from the Terraform that it writes.
+import { TerraformDataSource, TerraformResource } from "cdktf";
+import type { Path } from "../../core/findings/findings";
+import { groupBy } from "../../core/group-by";
+import { valueAt } from "../../core/key-paths";
+import { asSet } from "../../core/terraform/tokens";
+import { GkeCluster } from "../../google/cluster/gke-cluster";
+import { GkeClusterBase } from "../../google/cluster/gke-cluster-base";
+import type { PlatformStack } from "../../platform/stack";
+import type { Api } from "./google-client";
+import { expandPermissions, IN_THE_CLUSTER, RESOURCE_TYPES, type ResourceType, STATE_BUCKET } from "./resource-types";
+
+type Arguments = Readonly<Record<string, unknown>>;
+
+export interface Item {
+  /** As the state has it. */
+  readonly address: string;
+  readonly type: ResourceType;
+  readonly project: string;
+  /** Its place in the API. Nothing if only Terraform will know it. */
+  readonly name?: string;
+  readonly arguments: Arguments;
+  /** Where the config asks for it. */
+  readonly path: Path;
+}
+
+export interface Inventory {
+  readonly stack: PlatformStack;
+  /** The cluster's. */
+  readonly project: string;
+  readonly items: readonly Item[];
+  /** Where Terraform keeps the state, if that is a bucket. */
+  readonly state?: { readonly bucket: string; readonly prefix: string };
+}
+
+export const plain = (value: unknown): string | undefined =>
+  typeof value === "string" && !value.includes("${") ? value : undefined;
+
+function nameOf({ name }: ResourceType, values: Arguments): string | undefined {
+  const filled = name?.replace(/\{(\w+)\}/g, (_, key: string) => plain(values[key]) ?? "${}");
+  return plain(filled);
+}
+
+/** What the config names, and what the stack only passes on to Google. */
+function* mentionedItems(stack: PlatformStack, items: readonly Item[]): Iterable<Item> {
+  const given = (item: Item, api: Api, name: string | undefined): Item[] =>
+    name ? [{ ...item, address: name, name, type: { api, isGiven: true }, arguments: {} }] : [];
+  for (const item of items) {
+    for (const channel of [item.arguments.notification_channels ?? []].flat()) {
+      yield* given(item, "monitoring", plain(channel));
+    }
+    const topic = valueAt(item.arguments, ["notification_config", "pubsub", "topic"]);
+    if (!items.some(({ name }) => name === topic)) yield* given(item, "pubsub", plain(topic));
+    const account = plain(valueAt(item.arguments, ["node_config", "service_account"]));
+    yield* given(item, "iam", account && `projects/-/serviceAccounts/${account}`);
+  }
+  const { cluster } = stack;
+  if (cluster instanceof GkeCluster && !cluster.network.vpc && items[0]) {
+    yield* given({ ...items[0], path: ["network", "existing"] }, "compute", cluster.network.subnetworkId);
+  }
+}
+
+/** Nothing for a stack that uses no Google Cloud. */
+export function inventoryOf(stack: PlatformStack): Inventory | undefined {
+  const config = stack.toTerraform() as Record<string, unknown>;
+  const state = valueAt(config, ["terraform", "backend", "gcs"]) as Inventory["state"];
+  const own = stack.cluster instanceof GkeClusterBase ? stack.cluster.project : "";
+  const items = stack.node.findAll().flatMap((construct): Item[] => {
+    const isData = TerraformDataSource.isTerraformDataSource(construct);
+    if (!isData && !TerraformResource.isTerraformResource(construct)) return [];
+    const { terraformResourceType, friendlyUniqueId } = construct;
+    const kind = `${isData ? "data." : ""}${terraformResourceType}`;
+    const type = RESOURCE_TYPES[kind];
+    if (!type) return [];
+    const values = valueAt(config, [
+      isData ? "data" : "resource",
+      terraformResourceType,
+      friendlyUniqueId,
+    ]) as Arguments;
+    const project = plain(values.project ?? values.project_id) ?? own;
+    const path = stack.pathInProps(construct, []);
+    return [
+      {
+        address: `${kind}.${friendlyUniqueId}`,
+        type,
+        project,
+        name: nameOf(type, { ...values, project }),
+        arguments: values,
+        path,
+      },
+    ];
+  });
+  const bucket = state && {
+    address: "state",
+    type: STATE_BUCKET,
+    project: own,
+    name: `b/${state.bucket}`,
+    arguments: {},
+    path: ["state", "bucket"],
+  };
+  const all = [...items, ...mentionedItems(stack, items), ...(bucket ? [bucket] : [])];
+  return all.length > 0 ? { stack, project: own || (all[0]?.project ?? ""), items: all, state } : undefined;
+}
+
+/** The permissions that are needed on one project, or on one thing that exists already. */
+export interface Need {
+  readonly api: Api;
+  readonly resource: string;
+  readonly permissions: readonly string[];
+  readonly path: Path;
+}
+
+export function needsOf({ stack, project: own, items }: Inventory): Need[] {
+  const onProject = (project: string, text: string | undefined, path: Path): Need => ({
+    ...{ api: "resourcemanager", resource: `projects/${project}`, path },
+    permissions: expandPermissions(text),
+  });
+  const all = items.flatMap(({ type: { api, permissions, onIt }, project, name, path }) => [
+    onProject(project, permissions, project === own ? ["project"] : path),
+    name ? { api, resource: name, permissions: expandPermissions(onIt), path } : onProject(project, onIt, path),
+  ]);
+  if (stack.cluster instanceof GkeClusterBase) all.push(onProject(own, IN_THE_CLUSTER, ["project"]));
+  const needed = all.filter(({ permissions }) => permissions.length > 0);
+  return [...groupBy(needed, ({ resource }) => resource).values()].map((same) => ({
+    ...(same[0] as Need),
+    permissions: asSet(same.flatMap(({ permissions }) => permissions)),
+  }));
+}
