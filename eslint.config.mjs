@@ -57,5 +57,17 @@ export default typescript.config(
     rules: { "@typescript-eslint/no-require-imports": "off" },
   },
   { files: ["lib/*/props.ts"], rules: { "max-lines": "off" } },
+  {
+    files: ["lib/**"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "ImportDeclaration[source.value='zod'] > ImportSpecifier",
+          message: "Write `import * as z`: a named import puts all of zod into the bundle, which doubles it.",
+        },
+      ],
+    },
+  },
   oneWayImports,
 );

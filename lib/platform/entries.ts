@@ -1,5 +1,5 @@
 // The entries of platform.yaml that say by name what a construct takes as another construct.
-import { z } from "zod";
+import * as z from "zod";
 import { certificateAlertOptions } from "../cert-manager/alerts/schema";
 import { certificateOptions } from "../cert-manager/certificates/schema";
 import { gatewayOptions } from "../cert-manager/gateways/schema";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { count, defaulted, matching, named, optional } from "../../core/schema/building-blocks";
 
 export const certificateAlertOptions = named(

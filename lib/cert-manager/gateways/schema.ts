@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { listOf } from "../../core/findings/wording";
 import { atSynth, checked, defaulted, named, onChange, optional } from "../../core/schema/building-blocks";
 import { DEFAULT_CLASS, GKE_CLASSES } from "../../google/gateway/classes";

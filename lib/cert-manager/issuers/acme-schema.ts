@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { withoutPassword } from "../../core/passwords";
 import { email, flag, named, nonEmptyText, onChange, optional } from "../../core/schema/building-blocks";
 import { foreignFields } from "../../core/schema/foreign-fields";

@@ -1,6 +1,6 @@
 // A file of Kubernetes manifests, read as kubectl reads it and within the limits of a config.
 import { LineCounter } from "yaml";
-import { z } from "zod";
+import * as z from "zod";
 import { finding, type Finding, formatPath } from "../../core/findings/findings";
 import { valueAt } from "../../core/key-paths";
 import { shapeFindings } from "../../core/schema/shape";
