@@ -27,7 +27,7 @@ const PASSIVE_KINDS = new Set([
 ]);
 /** Deleting one of these deletes more than the config says, so Helm leaves them. */
 const KEPT_KINDS = new Set(["Namespace", "CustomResourceDefinition", "PersistentVolume", "PersistentVolumeClaim"]);
-const KEEP = { "helm.sh/resource-policy": "keep" };
+const POLICY = "helm.sh/resource-policy";
 
 const isAmong = (kinds: ReadonlySet<string>, object: KubernetesObject): boolean =>
   kinds.has(object.kind) && isBuiltIn(object);
@@ -35,7 +35,9 @@ const definesThings = (object: KubernetesObject): boolean => /^(Namespace|Custom
 
 function withKeepPolicy(object: KubernetesObject): KubernetesObject {
   if (!isAmong(KEPT_KINDS, object)) return object;
-  const annotations = { ...KEEP, ...(object.metadata.annotations as object | undefined) };
+  const { [POLICY]: given, ...others } = (object.metadata.annotations ?? {}) as Record<string, unknown>;
+  // An uninstall leaves an object that has this annotation at all, whatever its value.
+  const annotations = given === "delete" ? others : { ...others, [POLICY]: "keep" };
   return { ...object, metadata: { ...object.metadata, annotations } };
 }
 

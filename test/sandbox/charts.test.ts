@@ -81,6 +81,7 @@ describe("after a deploy", () => {
 test("an object that is kept when it is dropped can be let go", () =>
   withRig({}, async (rig) => {
     const annotations = { "helm.sh/resource-policy": "delete" };
+    await rig.deploy({ ...BASE, objects: { crds: [CRD] } });
     await rig.deploy({ ...BASE, objects: { crds: [{ ...CRD, metadata: { ...CRD.metadata, annotations } }] } });
     expect(await namesOf(rig, "crds")).toEqual([CRD.metadata.name]);
     await rig.deploy(BASE);
