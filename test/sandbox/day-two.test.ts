@@ -109,9 +109,9 @@ test("settings that GKE changes in place are updated, and then stay quiet", asyn
   changed.nodePools.gpu.taints = [{ key: "ml", effect: "NoSchedule" }];
   changed.namespaces.shop.defaultResources = { limits: { cpu: 2 } };
   const changes = realChanges(await (await the.rig.load(changed)).plan());
+  // The Cloud KMS API stays, because a pool's boot disk key needs it too.
   expect(changes.filter((change) => !change.startsWith("update"))).toEqual([
     "destroy google_kms_crypto_key_iam_member.cluster_secrets-key-grant",
-    "destroy google_project_service.cluster_api-cloudkms",
   ]);
   await the.rig.apply("plan");
   expect(await the.rig.plan()).toEqual([]);

@@ -10,8 +10,12 @@ const KEY = "projects/acme-keys/locations/europe-west1/keyRings/gke/cryptoKeys/s
 const KEPT = ["namespaces,crds,deployments,pods,clusterissuers,certificates", "-A"];
 
 /** What the changelog names. Anything else that an upgrade does to a real thing fails the test. */
-const ANNOUNCED =
-  /^(create (terraform_data|google_kms_crypto_key_iam_member)|update (helm_release|google_container_\w+))\./;
+const ANNOUNCED = [
+  /^create (terraform_data|google_kms_crypto_key_iam_member)\./,
+  /^create helm_release\.cluster_access_wait-for-gateway-api$/,
+  /^update (helm_release|google_container_\w+)\./,
+];
+const isUnannounced = (change) => !ANNOUNCED.some((pattern) => pattern.test(change));
 
 describe.each(readdirSync(fixtures))("an upgrade from release %s", (release) => {
   const the = useRig();
@@ -35,7 +39,7 @@ describe.each(readdirSync(fixtures))("an upgrade from release %s", (release) => 
   test("replaces and destroys nothing, also from the state that the release stored", async () => {
     const { rig } = the;
     const { workspace, engine } = (await rig.load(config)).sandbox;
-    expect(summarize(await rig.plan()).filter((change) => !ANNOUNCED.test(change))).toEqual([]);
+    expect(summarize(await rig.plan()).filter(isUnannounced)).toEqual([]);
 
     const stored = readFileSync(file("state.json"), "utf8").replaceAll("WORKSPACE", workspace.folder);
     expect(JSON.parse(stored).resources.length).toBeGreaterThan(70);

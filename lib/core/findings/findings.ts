@@ -56,5 +56,5 @@ export interface LocatedFinding extends Finding {
   readonly stack?: { readonly file: string; readonly name?: string };
 }
 
-/** @internal As a command prints it. Those of `preflight` have codes that are no rule's. */
+/** As a command prints it. Those of `preflight` have codes that are no rule's. */
 export type ShownFinding = Omit<LocatedFinding, "code"> & { readonly code: string };
