@@ -1,10 +1,8 @@
 import { finding, isError, type ShownFinding } from "../../core/findings/findings";
 import { plural } from "../../core/findings/wording";
-import { groupBy } from "../../core/group-by";
-import { asSet } from "../../core/terraform/tokens";
 import { describeFinding } from "../../platform/file/report";
 import { GoogleClient, SANDBOX_VARIABLE, type SandboxAccess } from "../preflight/google-client";
-import { type Inventory, inventoryOf, needsOf } from "../preflight/inventory";
+import { type Inventory, inventoryOf, mergeNeeds, needsOf } from "../preflight/inventory";
 import { askGoogle } from "../preflight/preflight";
 import { PREFLIGHT_CODES } from "../preflight/question";
 import { check, inspect } from "./check";
@@ -16,10 +14,8 @@ export interface PreflightFlags {
 }
 
 function printPermissions(inventories: readonly Inventory[], json: boolean): void {
-  const needs = groupBy(inventories.flatMap(needsOf), ({ resource }) => resource);
-  const entries = [...needs].map(
-    ([resource, same]) => [resource, asSet(same.flatMap(({ permissions }) => permissions))] as const,
-  );
+  const needs = mergeNeeds(inventories.flatMap(needsOf));
+  const entries = needs.map(({ resource, permissions }) => [resource, permissions] as const);
   if (json) console.log(JSON.stringify({ permissions: Object.fromEntries(entries) }, null, 2));
   else for (const [resource, permissions] of entries) console.log([`# On ${resource}`, ...permissions].join("\n"));
 }

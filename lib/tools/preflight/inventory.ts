@@ -120,8 +120,12 @@ export function needsOf({ stack, project: own, items }: Inventory): Need[] {
     name ? { api, resource: name, permissions: expandPermissions(onIt), path } : onProject(project, onIt, path),
   ]);
   if (stack.cluster instanceof GkeClusterBase) all.push(onProject(own, IN_THE_CLUSTER, ["project"]));
-  const needed = all.filter(({ permissions }) => permissions.length > 0);
-  return [...groupBy(needed, ({ resource }) => resource).values()].map((same) => ({
+  return mergeNeeds(all.filter(({ permissions }) => permissions.length > 0));
+}
+
+/** One need for each resource. */
+export function mergeNeeds(needs: readonly Need[]): Need[] {
+  return [...groupBy(needs, ({ resource }) => resource).values()].map((same) => ({
     ...(same[0] as Need),
     permissions: asSet(same.flatMap(({ permissions }) => permissions)),
   }));
