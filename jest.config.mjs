@@ -2,6 +2,7 @@ const project = (name) => ({
   displayName: name,
   roots: [`<rootDir>/test/${name}`],
   moduleNameMapper: { "^\\./((tokens/)?private/)?stack-trace$": "<rootDir>/test/support/no-token-stacks.cjs" },
+  setupFilesAfterEnv: name === "sandbox" ? ["<rootDir>/test/support/witness.ts"] : [],
   transform: { "\\.ts$": ["@swc/jest", { jsc: { parser: { syntax: "typescript" }, target: "es2023" } }] },
 });
 

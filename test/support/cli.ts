@@ -21,7 +21,8 @@ export function start(command, args, { env = {}, cwd = ROOT } = {}) {
 }
 
 export const run = (command, args, options = {}) => start(command, args, options).done;
-export const cli = (args, options = {}) => run(process.execPath, [CLI, ...args], options);
+export const cli = (args, options = {}) =>
+  run(process.execPath, ["--require", path.join(__dirname, "record-exchanges.cjs"), CLI, ...args], options);
 
 const folders = [];
 afterAll(() => folders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));

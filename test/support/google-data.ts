@@ -55,6 +55,12 @@ function* mismatches(schemas, given, value, path) {
   }
 }
 
+export const exchangesSoFar = () =>
+  readFileSync(process.env.GOOGLE_EXCHANGES, "utf8")
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
+
 /** What the discovery documents have against a call and its answer. */
 export function objectionsTo({ call, request, answer }) {
   const { schemas, method } = methodOf(call);
@@ -75,6 +81,17 @@ export function permissionsOf(call) {
     ...Object.values<{ methods: object }>(JSON.parse(read("iam/map.json")).api).map(({ methods }) => methods),
   );
   return (permissionsByMethod[methodOf(call).method?.id]?.permissions ?? []).map(({ name }) => name);
+}
+
+/** A cluster or a pool without the fields that only the beta API has. */
+export function asV1(value, given) {
+  const { schemas } = documentOf("container");
+  const { properties, items } = given.$ref ? schemas[given.$ref] : given;
+  if (Array.isArray(value)) return value.map((item) => asV1(item, items));
+  if (!properties) return value;
+  return Object.fromEntries(
+    Object.entries(value).flatMap(([key, inner]) => (properties[key] ? [[key, asV1(inner, properties[key])]] : [])),
+  );
 }
 
 /** What all the values have in common. Text with a placeholder is of one recording alone. */

@@ -26,8 +26,9 @@ function placementIn({ cluster, certManager, charts }: PlatformStack): Placement
 }
 
 /** Builds the stacks with no cdktf App, which would create an output folder. */
-export function inspect(target: string): Inspection[] {
-  const reports = reportsOn(new Construct(undefined as never, ""), target);
+export const inspect = (target: string): Report[] => reportsOn(new Construct(undefined as never, ""), target);
+
+function withPlacement(reports: readonly Report[]): Inspection[] {
   return reports.map((report) => ({
     ...report,
     placement: report.stack ? placementIn(report.stack) : {},
@@ -83,8 +84,12 @@ export interface CheckFlags {
   readonly print?: boolean;
 }
 
-export function check(target: string, { json = false, print = false }: CheckFlags): number {
-  const reports = inspect(target);
+export function check(
+  target: string,
+  { json = false, print = false }: CheckFlags,
+  built: readonly Report[] = inspect(target),
+): number {
+  const reports = withPlacement(built);
   const findings = reports.flatMap((report) => report.findings);
   if (json) console.log(asJson(reports, target, print));
   else if (print) process.stdout.write(reports.map(asYaml).join(""));

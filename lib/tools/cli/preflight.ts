@@ -25,7 +25,7 @@ export async function preflight(
   { json = false, permissions = false }: PreflightFlags,
 ): Promise<number> {
   const reports = inspect(target);
-  if (reports.some(({ findings }) => findings.some(isError))) return check(target, { json });
+  if (reports.some(({ findings }) => findings.some(isError))) return check(target, { json }, reports);
   const stacks = reports.map((report) => ({ report, inventory: report.stack && inventoryOf(report.stack) }));
   if (permissions) {
     printPermissions(

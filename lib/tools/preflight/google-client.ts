@@ -13,6 +13,7 @@ const ROOTS = {
   kms: "cloudkms.googleapis.com/v1",
   monitoring: "monitoring.googleapis.com/v3",
   orgpolicy: "orgpolicy.googleapis.com/v2",
+  privateca: "privateca.googleapis.com/v1",
   pubsub: "pubsub.googleapis.com/v1",
   resourcemanager: "cloudresourcemanager.googleapis.com/v1",
   secretmanager: "secretmanager.googleapis.com/v1",

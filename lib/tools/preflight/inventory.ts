@@ -33,6 +33,9 @@ export interface Inventory {
   readonly state?: { readonly bucket: string; readonly prefix: string };
 }
 
+export const addressOf = (block: TerraformResource | TerraformDataSource): string =>
+  `${TerraformDataSource.isTerraformDataSource(block) ? "data." : ""}${block.terraformResourceType}.${block.friendlyUniqueId}`;
+
 export const plain = (value: unknown): string | undefined =>
   typeof value === "string" && !value.includes("${") ? value : undefined;
 
@@ -51,6 +54,15 @@ function* mentionedItems(stack: PlatformStack, items: readonly Item[]): Iterable
     }
     const topic = valueAt(item.arguments, ["notification_config", "pubsub", "topic"]);
     if (!items.some(({ name }) => name === topic)) yield* given(item, "pubsub", plain(topic));
+    for (const name of Object.values(item.arguments.user_managed_keys_config ?? {})
+      .flat()
+      .map(plain)) {
+      yield* given(
+        { ...item, path: ["cluster", "controlPlane", "keys"] },
+        name?.includes("/caPools/") ? "privateca" : "kms",
+        name?.startsWith("projects/") ? name : undefined,
+      );
+    }
     const account = plain(valueAt(item.arguments, ["node_config", "service_account"]));
     yield* given(item, "iam", account && `projects/-/serviceAccounts/${account}`);
   }
@@ -68,20 +80,15 @@ export function inventoryOf(stack: PlatformStack): Inventory | undefined {
   const items = stack.node.findAll().flatMap((construct): Item[] => {
     const isData = TerraformDataSource.isTerraformDataSource(construct);
     if (!isData && !TerraformResource.isTerraformResource(construct)) return [];
-    const { terraformResourceType, friendlyUniqueId } = construct;
-    const kind = `${isData ? "data." : ""}${terraformResourceType}`;
-    const type = RESOURCE_TYPES[kind];
+    const address = addressOf(construct);
+    const type = RESOURCE_TYPES[address.replace(/\.[^.]+$/, "")];
     if (!type) return [];
-    const values = valueAt(config, [
-      isData ? "data" : "resource",
-      terraformResourceType,
-      friendlyUniqueId,
-    ]) as Arguments;
+    const values = valueAt(config, (isData ? address : `resource.${address}`).split(".")) as Arguments;
     const project = plain(values.project ?? values.project_id) ?? own;
     const path = stack.pathInProps(construct, []);
     return [
       {
-        address: `${kind}.${friendlyUniqueId}`,
+        address,
         type,
         project,
         name: nameOf(type, { ...values, project }),

@@ -1,5 +1,4 @@
 // Whether Google has the cluster's version and machines where they are asked for, and whether the quotas leave room.
-import type { TerraformResource } from "cdktf";
 import { minorOf } from "../../cert-manager/components";
 import { listOf } from "../../core/findings/wording";
 import { sum } from "../../core/sum";
@@ -12,6 +11,7 @@ import { nodeOf } from "../../google/cluster/demand";
 import { GkeCluster } from "../../google/cluster/gke-cluster";
 import type { NodePool } from "../../google/node-pool/node-pool";
 import type { NodePoolSettings } from "../../google/props";
+import { addressOf } from "./inventory";
 import { type Fault, faultIf, found, type Question, type Survey } from "./question";
 
 interface Quota {
@@ -24,9 +24,6 @@ interface Scope {
   readonly quotas?: readonly Quota[];
   readonly zones?: readonly string[];
 }
-
-const addressOf = ({ terraformResourceType, friendlyUniqueId }: TerraformResource): string =>
-  `${terraformResourceType}.${friendlyUniqueId}`;
 
 const regionIn = ({ google, project }: Survey, { location }: GkeCluster): Promise<Scope> =>
   found(
@@ -57,29 +54,30 @@ function versionQuestion(
   };
 }
 
-function offerQuestion(
+/** Those that a pool is in, or else all that GKE may choose from. */
+async function zonesOfPool(
   survey: Survey,
   cluster: GkeCluster,
-  { key, settings }: NodePool,
-  collection: string,
-  name: string,
-): Question {
-  const { location } = cluster;
+  { settings }: NodePool,
+): Promise<{ zones: readonly string[]; areChosen: boolean }> {
+  const chosen = settings.zones ?? (isZone(cluster.location) ? [cluster.location] : undefined);
+  if (chosen) return { zones: chosen, areChosen: true };
+  const { zones = [] } = await regionIn(survey, cluster);
+  return {
+    zones: zones.map((link) => link.replace(/.*\//, "")).filter((zone) => /-[a-z]$/.test(zone)),
+    areChosen: false,
+  };
+}
+
+/** `place` is that of the thing in a zone, with ZONE for its name. */
+function offerQuestion(survey: Survey, cluster: GkeCluster, pool: NodePool, key: string, place: string): Question {
+  const name = place.replace(/.*\//, "");
   return {
     about: `where ${name} is offered`,
-    path: ["nodePools", key, collection === "machineTypes" ? "machineType" : "gpu"],
+    path: ["nodePools", pool.key, key],
     async ask() {
-      const chosen = settings.zones ?? (isZone(location) ? [location] : undefined);
-      const zones =
-        chosen ??
-        ((await regionIn(survey, cluster)).zones ?? [])
-          .map((link) => link.replace(/.*\//, ""))
-          .filter((zone) => /-[a-z]$/.test(zone));
-      const answers = await Promise.all(
-        zones.map((zone) =>
-          survey.google.get("compute", `projects/${survey.project}/zones/${zone}/${collection}/${name}`),
-        ),
-      );
+      const { zones, areChosen } = await zonesOfPool(survey, cluster, pool);
+      const answers = await Promise.all(zones.map((zone) => survey.google.get("compute", place.replace("ZONE", zone))));
       const [lacking, having] = [
         zones.filter((_, index) => !answers[index]),
         zones.filter((_, index) => answers[index]),
@@ -87,7 +85,7 @@ function offerQuestion(
       const remedy =
         having.length > 0 ? `Write \`zones: [${having.join(", ")}]\` for the pool.` : "Choose another, or other zones.";
       // Of a region with more zones, GKE takes three, and does not say beforehand which.
-      const code = !chosen && having.length >= DEFAULT_ZONE_COUNT ? "may-not-be-offered" : "not-offered";
+      const code = !areChosen && having.length >= DEFAULT_ZONE_COUNT ? "may-not-be-offered" : "not-offered";
       return faultIf(
         lacking.length,
         code,
@@ -170,9 +168,13 @@ export function* nodeQuestions(survey: Survey): Iterable<Question> {
   if (!(cluster instanceof GkeCluster)) return;
   if (cluster.settings.version) yield versionQuestion(survey, cluster);
   for (const pool of cluster.nodePools) {
-    const { machineType, gpu } = pool.settings;
-    yield offerQuestion(survey, cluster, pool, "machineTypes", machineType);
-    if (gpu) yield offerQuestion(survey, cluster, pool, "acceleratorTypes", gpu.type);
+    const { machineType, gpu, reservation = "any" } = pool.settings;
+    const ask = (key: string, place: string, project = survey.project): Question =>
+      offerQuestion(survey, cluster, pool, key, `projects/${project}/zones/ZONE/${place}`);
+    yield ask("machineType", `machineTypes/${machineType}`);
+    if (gpu) yield ask("gpu", `acceleratorTypes/${gpu.type}`);
+    const [, project, name = ""] = /^(?:projects\/([^/]+)\/reservations\/)?([^/]+)/.exec(reservation) ?? [];
+    if (!["any", "none"].includes(reservation)) yield ask("reservation", `reservations/${name}`, project);
   }
   if (cluster.nodePools.length > 0) {
     yield { about: "the quotas", path: ["nodePools"], ask: () => quotaFaults(survey, cluster) };

@@ -3,7 +3,14 @@ import { type GoogleClient, Unanswered } from "./google-client";
 import type { Inventory } from "./inventory";
 import { nodeQuestions } from "./nodes";
 import { policyQuestions } from "./policies";
-import { nameQuestions, permissionQuestions, projectQuestions, roleQuestions, subnetQuestions } from "./project";
+import {
+  addressQuestions,
+  nameQuestions,
+  permissionQuestions,
+  projectQuestions,
+  roleQuestions,
+  subnetQuestions,
+} from "./project";
 import type { Fault, Survey } from "./question";
 import { heldAddresses } from "./state";
 
@@ -21,6 +28,7 @@ const QUESTIONS = [
   roleQuestions,
   nameQuestions,
   subnetQuestions,
+  addressQuestions,
 ];
 
 /** Asks Google all that could fail this stack's deploy. What it does not answer is a finding too, and never a pass. */

@@ -132,3 +132,18 @@ export function* subnetQuestions({ google, stack: { cluster } }: Survey): Iterab
     },
   };
 }
+
+export function addressQuestions({ google, items }: Survey): Question[] {
+  return items
+    .filter(({ address }) => address.startsWith("data.google_compute_addresses."))
+    .map(({ project, path, arguments: { region, filter } }) => ({
+      about: `the address with ${String(filter)}`,
+      path,
+      async ask() {
+        const place = `projects/${project}/regions/${String(region)}/addresses`;
+        const matching = await google.list("compute", `${place}?filter=${encodeURIComponent(String(filter))}`, "items");
+        const message = `${place} has none with ${String(filter)}. Reserve it there, or correct \`natAddresses\`.`;
+        return faultIf(matching.length === 0, "not-found", message);
+      },
+    }));
+}

@@ -73,7 +73,12 @@ export function updatePoolField(pool: Json & { config: Json }, field: string, va
   else if (field === "nodeNetworkConfig") mergeInto(pool, { networkConfig: value });
   // An update has this as text, and a pool as a number.
   else if (field === "diskSizeGb") pool.config[field] = Number(value);
-  else if (field === "labels" || field === "resourceLabels") pool.config[field] = inner.labels;
+  else if (field === "bootDisk") {
+    // Each of these two has an older field too, and the provider sends only the one that changes.
+    const { sizeGb, diskType, ...rest } = inner;
+    Object.assign(pool.config, sizeGb && { diskSizeGb: Number(sizeGb) }, diskType && { diskType });
+    if (Object.keys(rest).length > 0) pool.config.bootDisk = rest;
+  } else if (field === "labels" || field === "resourceLabels") pool.config[field] = inner.labels;
   else if (field === "tags") pool.config[field] = inner.tags;
   else if (field !== "name" && field !== "nodePoolId") pool.config[field] = value;
 }

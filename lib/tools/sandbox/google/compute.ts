@@ -1,6 +1,7 @@
 import { digest } from "../../../core/terraform/names";
 import { overlaps, parseCidr } from "../../../google/network/cidr";
 import { type Call, GoogleError, type Json, relativeName, requireService, type Route, type Store } from "./api";
+import { instanceGroupsIn } from "./gke-defaults";
 import { policyRoutes } from "./policies";
 
 const LINK = "https://www.googleapis.com/compute/v1/";
@@ -106,6 +107,12 @@ export function compute(store: Store): Route[] {
     [`POST (${COLLECTION}/ID)/setLabels`, setLabels],
     ["GET (projects/ID/regions/ID/addresses)", (call) => findAddress(store, call)],
     [`DELETE (${COLLECTION}/ID)`, remove],
+    [
+      "GET (projects/ID/zones/ID)/instanceGroupManagers",
+      ({ parts: [zone] }) => ({ items: instanceGroupsIn(store, zone) }),
+    ],
+    // A reservation is taken on trust.
+    ["GET projects/ID/zones/ID/reservations/(ID)", ({ parts: [name] }) => ({ name })],
 
     ["GET projects/ID/(?:global|regions/ID)/operations/ID", () => done("")],
   ];

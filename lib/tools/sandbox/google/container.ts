@@ -4,7 +4,8 @@ import { gkeTaints } from "../../../google/catalog/node-facts";
 import { type Call, GoogleError, type Json, type Route, type Store } from "./api";
 import { updateCluster, updatePoolField } from "./cluster-updates";
 import type { Cluster, Gke } from "./gke";
-import { type ApiTaint, asGkeKeepsIt, type Pool, specOf } from "./gke-nodes";
+import { describePool } from "./gke-defaults";
+import { type ApiTaint, asGkeKeepsIt, clusterOf, type Pool, specOf } from "./gke-nodes";
 import { checkCluster } from "./gke-refusals";
 
 const LOCATION = "projects/ID/locations/ID";
@@ -89,7 +90,7 @@ export function container(store: Store, gke: Gke): Route[] {
       operation(({ parts: [name], body }) => gke.createPool(name, body.nodePool as Pool)),
     ],
     [`GET (${CLUSTER})/nodePools`, ({ parts: [name] }) => ({ nodePools: gke.describe(name).nodePools })],
-    [`GET (${POOL})`, ({ parts: [name] }) => store.get(name)],
+    [`GET (${POOL})`, ({ parts: [name] }) => describePool(clusterOf(name), store.get(name))],
     [`PUT (${POOL})`, operation(({ parts: [name], body }) => updatePool(name, body))],
     [`POST (${POOL}):setManagement`, operation(({ parts: [name], body }) => updatePool(name, body))],
     [`POST (${POOL}):setSize`, operation(setSize)],

@@ -53,6 +53,8 @@ export interface Pool extends Json {
   };
 }
 
+export const clusterOf = (pool: string): string => pool.replace(/\/nodePools\/[^/]+$/, "");
+
 export function specOf({ config, locations }: Pool): NodeSpec {
   const { machineType, spot = false, accelerators, sandboxConfig } = config;
   const gpuType = accelerators?.[0]?.acceleratorType;

@@ -7,8 +7,10 @@ import { GATEWAY_API_CRDS, installCrds, MONITORING_CRDS } from "../cluster/crds"
 import type { SimulatedCluster } from "../cluster/simulated-cluster";
 import { GoogleError, type Json, relativeName, requireService, type Store } from "./api";
 import type { Subnet } from "./compute";
+import { describePool, withClusterDefaults } from "./gke-defaults";
 import {
   asGkeKeepsIt,
+  clusterOf,
   nodeGroupId,
   type Pool,
   type Provisioner,
@@ -22,6 +24,8 @@ import { checkDefaultAccount, checkPoolLimits, type ProjectLimits } from "./proj
 const BUNDLED_SSD = /-lssd$|^(a3|a4x?)-/;
 const OPEN_IP_ENDPOINTS = { enabled: true, enablePublicEndpoint: true };
 const ALWAYS_ON_AUTOPILOT = { gatewayApiConfig: { channel: "CHANNEL_STANDARD" } };
+const DEFAULT_METRICS =
+  "SYSTEM_COMPONENTS STORAGE HPA POD DAEMONSET DEPLOYMENT STATEFULSET CADVISOR KUBELET DCGM JOBSET";
 export const VERSION = "1.34.3-gke.1000";
 
 export interface Cluster extends Json {
@@ -36,7 +40,7 @@ export interface Cluster extends Json {
 export type StartCluster = (name: string, dnsHost: string) => Promise<SimulatedCluster>;
 
 const projectOf = (name: string): string => name.split("/").slice(0, 2).join("/");
-const clusterOf = (pool: string): string => pool.replace(/\/nodePools\/[^/]+$/, "");
+
 const dnsHostOf = (name: string): string => `gke-${digest(name)}.${name.split("/")[3]}.gke.goog`;
 
 function checkName(name: string): void {
@@ -103,9 +107,6 @@ export class Gke {
       locations,
       zone: location,
       status: "PROVISIONING",
-      legacyAbac: {},
-      securityPostureConfig: { mode: "BASIC", ...(request.securityPostureConfig as Json) },
-      addonsConfig: { dnsCacheConfig: { enabled: true }, ...(request.addonsConfig as Json) },
       networkConfig: {
         ...(request.autopilot?.enabled && ALWAYS_ON_AUTOPILOT),
         ...request.networkConfig,
@@ -132,7 +133,11 @@ export class Gke {
   async installCrds(name: string): Promise<void> {
     const cluster = this.store.get<Cluster>(name);
     const hasGateways = valueAt(cluster, ["networkConfig", "gatewayApiConfig", "channel"]) === "CHANNEL_STANDARD";
-    const hasCollectors = valueAt(cluster, ["monitoringConfig", "managedPrometheusConfig", "enabled"]);
+    const hasCollectors = valueAt(withClusterDefaults(cluster), [
+      "monitoringConfig",
+      "managedPrometheusConfig",
+      "enabled",
+    ]);
     const { client } = this.running.get(name) as SimulatedCluster;
     await installCrds(client, [...(hasGateways ? GATEWAY_API_CRDS : []), ...(hasCollectors ? MONITORING_CRDS : [])]);
   }
@@ -144,22 +149,20 @@ export class Gke {
     const { dnsEndpointConfig, ipEndpointsConfig = OPEN_IP_ENDPOINTS } = cluster.controlPlaneEndpointsConfig ?? {};
     const address = ipEndpointsConfig.enabled ? running?.address : undefined;
     const publicEndpoint = ipEndpointsConfig.enablePublicEndpoint ? address : undefined;
-    return {
+    return withClusterDefaults({
       ...cluster,
       endpoint: address ?? dnsHostOf(name),
       masterAuth: {
         clusterCaCertificate: Buffer.from(running?.controlPlane.authority.pem.cert ?? "").toString("base64"),
       },
       loggingConfig: reordered(cluster.loggingConfig, ["SYSTEM_COMPONENTS", "WORKLOADS"]),
-      monitoringConfig: reordered(cluster.monitoringConfig, ["SYSTEM_COMPONENTS"]),
-      // GKE answers with the defaults that a request may leave out.
-      autoscaling: { autoscalingProfile: "BALANCED", ...(cluster.autoscaling as Json) },
-      nodePools: this.store.list(`${name}/nodePools`),
+      monitoringConfig: reordered(cluster.monitoringConfig, DEFAULT_METRICS.split(" ")),
+      nodePools: this.store.list<Pool>(`${name}/nodePools`).map((pool) => describePool(name, pool)),
       controlPlaneEndpointsConfig: {
         dnsEndpointConfig: { ...dnsEndpointConfig, ...{ endpoint: dnsHostOf(name) } },
         ipEndpointsConfig: { ...ipEndpointsConfig, publicEndpoint, privateEndpoint: address },
       },
-    };
+    });
   }
 
   async deleteCluster(name: string): Promise<void> {
@@ -180,7 +183,7 @@ export class Gke {
       status: "RUNNING",
       version: currentNodeVersion,
       locations: request.locations ?? locations,
-      management: request.management ?? { autoRepair: true, autoUpgrade: true },
+
       config: {
         machineType: "e2-medium",
         ...(BUNDLED_SSD.test(given.machineType ?? "") && { ephemeralStorageLocalSsdConfig: { localSsdCount: 1 } }),

@@ -1,5 +1,6 @@
 // Google's APIs on loopback. The same server is the proxy of every program, and lets nothing out.
 import { randomBytes } from "node:crypto";
+import { channel } from "node:diagnostics_channel";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { Duplex } from "node:stream";
 import { text } from "node:stream/consumers";
@@ -43,13 +44,8 @@ type ApiName = (typeof ENDPOINTS)[keyof typeof ENDPOINTS];
 /** Sees each call as `API METHOD PATH`, and may answer it another way than `proceed` does. */
 export type Interceptor = (call: string, proceed: () => Promise<unknown>) => Promise<unknown>;
 
-/** A call that succeeded. */
-export interface Exchange {
-  /** As an interceptor sees it. */
-  readonly call: string;
-  readonly request: Json;
-  readonly answer: unknown;
-}
+/** Each call that succeeds is published here, as JSON with its `call`, its `request` and its `answer`. */
+const EXCHANGES = channel("gke-platform:google");
 
 const newToken = (): string => `ya29.sandbox-${randomBytes(24).toString("hex")}`;
 
@@ -72,7 +68,7 @@ export class GoogleCloud {
   /** The one access token that is valid. */
   token = newToken();
   intercept: Interceptor = (_call, proceed): Promise<unknown> => proceed();
-  onExchange?: (exchange: Exchange) => void;
+
   private readonly routes: [RegExp, Route[1]][];
   private readonly reviewPath = `/token-review/${randomBytes(16).toString("hex")}`;
 
@@ -168,9 +164,9 @@ export class GoogleCloud {
     // The provider's clients differ in what they put between the endpoint and the resource's name.
     const path = decodeURIComponent(url.pathname).replace(/^.*?(?=projects\/|(?<=\/)(b|roles)\/)/, "");
     const line = `${url.pathname.split("/")[1]} ${request.method} ${path}`;
-    const sent = this.onExchange && structuredClone(body);
+    const sent = EXCHANGES.hasSubscribers && structuredClone(body);
     const answer = await this.intercept(line, () => this.call(line, body, url.searchParams));
-    this.onExchange?.({ call: line, request: sent ?? {}, answer: JSON.parse(JSON.stringify(answer)) });
+    if (sent) EXCHANGES.publish(JSON.stringify({ call: line, request: sent, answer }));
     return answer;
   }
 

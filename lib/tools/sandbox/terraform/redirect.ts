@@ -30,6 +30,8 @@ function redirectProviders(config: StackConfig, { kubeconfig }: Redirection): vo
   }
   for (const block of config.provider?.google ?? []) {
     for (const key of Object.keys(block)) if (!HARMLESS_SETTING.test(key)) Reflect.deleteProperty(block, key);
+    // The provider would wait three seconds for more requests before each call about an API or a role.
+    block.batching = { send_after: "100ms" };
   }
   for (const block of config.provider?.helm ?? []) {
     for (const key of Object.keys(block)) {

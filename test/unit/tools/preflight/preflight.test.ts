@@ -98,7 +98,10 @@ test.each<[string, object, () => unknown]>([
   [`name-in-use network: ${NETWORK} exists`, GKE, () => google.store.put(NETWORK, {})],
   ["not-found network.existing: The subnet has no range pods. Did you mean `pod`?", gke({ network: EXISTING_NETWORK }), () => google.store.put(`${PROJECT}/regions/europe-west1/subnetworks/gke`, { secondaryIpRanges: [{ rangeName: "pod" }] })],
   [`not-found certManager: There is no ${PROJECT}/managedZones/acme-dev`, gke({ issuers: acme([DNS]) }), () => undefined],
-  ["unchecked project: Not checked: the billing of demo-project. The API is off", GKE, () => answering(/billingInfo/, refusing(403, "The API is off"))],
+  ["not-offered nodePools.a.reservation: europe-west1-c and europe-west1-d have no gpus. Write `zones: [europe-west1-b]`", gke({ nodePools: { a: { reservation: "projects/other/reservations/gpus" } } }), () => answering(/projects\/other\/zones\/europe-west1-[cd]\/reservations\/gpus$/, refusing(404))],
+  [`not-found network: ${PROJECT}/regions/europe-west1/addresses has none with name = "egress"`, gke({ network: { natAddresses: ["egress"] } }), () => answering(/addresses$/, () => ({}))],
+  ["not-found cluster.controlPlane.keys: There is no projects/keys/locations/europe-west1/caPools/etcd", gke({ cluster: { controlPlane: { keys: { etcdApiCa: "projects/keys/locations/europe-west1/caPools/etcd" } } } }), () => answering(/^privateca/, refusing(404))],
+["unchecked project: Not checked: the billing of demo-project. The API is off", GKE, () => answering(/billingInfo/, refusing(403, "The API is off"))],
 ])("%s", async (expected, config, arrange) => {
   arrange();
   const { status, found, findings } = await preflight(config);
