@@ -13,3 +13,9 @@ dependencies:
 # One environment holds one version of a package. This goes into a second, when a stack pins google 6.x.
 x-google-6:
   - terraform-provider-google=6.49.2
+# These act on nothing outside Terraform. They go into a third environment, when a stack uses one of them.
+x-local-providers:
+  - terraform-provider-null=3.3.0
+  - terraform-provider-random=3.9.0
+  - terraform-provider-time=0.14.0
+  - terraform-provider-tls=4.3.0

@@ -2,9 +2,9 @@ import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node
 import { tmpdir } from "node:os";
 import * as path from "node:path";
 import { stringify } from "yaml";
-import { appSources } from "../lib/tools/cli/init";
+import { CDKTF_CLI } from "../harness/cdktf-cli";
 import { packagePath } from "../lib/core/package";
-import { findCdktf } from "../lib/tools/sandbox/terraform/engine";
+import { appSources } from "../lib/tools/cli/init";
 import { generatedConfig } from "./inputs";
 import { type Command, measure, type Measurement } from "./measure";
 
@@ -27,7 +27,7 @@ function commandsIn(scratch: string): Record<string, Command> {
   const app = writeApp(path.join(scratch, "app"));
   const outdir = path.join(scratch, "out");
   const synth = (cwd: string, env?: NodeJS.ProcessEnv): Command => ({
-    args: [findCdktf() as string, "synth", "--output", path.relative(cwd, outdir)],
+    args: [CDKTF_CLI, "synth", "--output", path.relative(cwd, outdir)],
     cwd,
     env,
   });

@@ -1,12 +1,13 @@
 // Drives a sandbox step by step, for tests and benchmarks that go further than a rehearsal does.
-import { cpSync } from "node:fs";
+import { cpSync, existsSync, renameSync } from "node:fs";
 import { App } from "cdktf";
 import type { SimulatedCluster } from "../lib/tools/sandbox/cluster/simulated-cluster";
 import { Progress } from "../lib/tools/sandbox/progress";
-import { Sandbox, type SandboxOptions } from "../lib/tools/sandbox/sandbox";
-import { synthConfig } from "../lib/tools/sandbox/synth";
-import type { Change } from "../lib/tools/sandbox/terraform/engine";
-import type { Stack } from "../lib/tools/sandbox/terraform/output";
+import { type AdoptedStack, Sandbox, type SandboxOptions } from "../lib/tools/sandbox/sandbox";
+import { synthConfig } from "../lib/tools/sandbox/sources/synth";
+import { readStacks, type Stack } from "../lib/tools/sandbox/terraform/output";
+import type { Change } from "../lib/tools/sandbox/terraform/plan";
+import { cutDown } from "../lib/tools/sandbox/terraform/rehearsable";
 import { type Running, Workspace } from "../lib/tools/sandbox/workspace";
 
 /** A config, a config's file, or a function that adds stacks to an app. */
@@ -23,14 +24,14 @@ export class Rig {
     }
   }
 
-  stacks: Stack[] = [];
+  stacks: AdoptedStack[] = [];
   outdir = "";
   private loads = 0;
 
   private constructor(readonly sandbox: Sandbox) {}
 
-  get stack(): Stack {
-    return this.stacks[0] as Stack;
+  get stack(): AdoptedStack {
+    return this.stacks[0] as AdoptedStack;
   }
 
   get cluster(): SimulatedCluster {
@@ -62,8 +63,13 @@ export class Rig {
   }
 
   private async adopt(helmTimeout?: number): Promise<this> {
-    this.stacks = await this.sandbox.adopt(this.outdir, helmTimeout);
-    for (const stack of this.stacks) await this.sandbox.engine.run(stack, "init");
+    const [earlier, stacks] = [this.stacks, await cutDown(readStacks(this.outdir), this.sandbox.options)];
+    // As the manual says to, the state of a lone stack is moved when its name or its bucket changes.
+    if (earlier.length === 1 && stacks.length === 1 && existsSync(this.stack.stateFile)) {
+      renameSync(this.stack.stateFile, this.sandbox.states.fileOf(stacks[0] as Stack));
+    }
+    this.stacks = await this.sandbox.adopt(stacks, helmTimeout);
+    for (const stack of this.stacks) await this.sandbox.engine.init(stack);
     return this;
   }
 
@@ -81,8 +87,8 @@ export class Rig {
 
   async plan(): Promise<Change[]> {
     const changes: Change[] = [];
-    for (const stack of this.stacks) changes.push(...(await this.sandbox.engine.plan(stack)));
-    return changes;
+    for (const stack of this.stacks) changes.push(...((await this.sandbox.engine.plan(stack)) ?? []));
+    return changes.map(({ action, address }) => ({ action, address }));
   }
 
   start(command: string, ...args: string[]): Running {

@@ -6,7 +6,7 @@ import { mapValues } from "../../lib/core/terraform/tokens";
 import { nodePoolOptions, withPoolDefaults } from "../../lib/google/node-pool/schema";
 import { poolHasGpu } from "../../lib/google/node-pool/settings/gpu";
 import type { NodePoolOptions, NodePoolSettings } from "../../lib/google/props";
-import type { Change } from "../../lib/tools/sandbox/terraform/engine";
+import type { Change } from "../../lib/tools/sandbox/terraform/plan";
 import type { Config } from "./configs";
 
 const POOL_KEYS = Object.entries(nodePoolOptions.shape).map(([key, schema]) => ({ key, ...notesOf(schema).change }));

@@ -3,7 +3,7 @@ import { createPublicKey, verify } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { KubeClient } from "../../lib/tools/kube-api/client";
 import { poll } from "../../lib/tools/sandbox/loopback";
-import { refusedPods } from "../../lib/tools/sandbox/rehearsal";
+import { refusedPods } from "../../lib/tools/sandbox/pods";
 import { connectionsOf } from "../../lib/tools/sandbox/terraform/output";
 import { GKE, TWO_POOLS } from "../support/configs";
 import { getJson, namesOf, useRig } from "../support/sandbox";

@@ -45,7 +45,7 @@ describe.each([
     deployed = await specs();
     await kubectl("create secret generic web -n shop --from-literal=tls.key=hunter2");
     await the.rig.apply();
-    const state = readFileSync(the.rig.sandbox.workspace.path("state", "stack.tfstate"), "utf8");
+    const state = readFileSync(the.rig.stack.stateFile, "utf8");
     expect([state.includes("web.internal"), state.includes("hunter2"), state.includes(btoa("hunter2"))]).toEqual([
       true,
       false,

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import * as path from "node:path";
 import { unzipSync } from "fflate";
-import { landedPods } from "../../lib/tools/sandbox/rehearsal";
-import { findCdktf } from "../../lib/tools/sandbox/terraform/engine";
+import { runCdktf } from "../../harness/cdktf-cli";
+import { landedPods } from "../../lib/tools/sandbox/pods";
 import { GKE, internalCertificate, PRIVATE_CA, TWO_POOLS } from "../support/configs";
 import { namesOf, summarize, useRig } from "../support/sandbox";
 
@@ -10,7 +10,7 @@ describe.each([
   ["terraform", { endpoint: "public", authorizedNetworks: ["198.51.100.0/24"] }],
   ["tofu", { endpoint: "dns" }],
 ])("a cluster's life on %s, through %j", (engine, cluster) => {
-  const the = useRig({ engine });
+  const the = useRig({ engine, unhurried: true });
   const first = {
     ...GKE,
     cluster,
@@ -36,7 +36,7 @@ describe.each([
   test("one cdktf deploy puts all four workloads on their pool, and issuers and certificates in the cluster", async () => {
     const { sandbox } = await the.rig.load(first);
     sandbox.google.intercept = (call, proceed) => (calls.push(call), proceed());
-    await sandbox.engine.cdktf(findCdktf(), "deploy", the.rig.outdir);
+    await runCdktf(sandbox, "deploy", the.rig.outdir);
 
     const pods = await landedPods(the.rig.cluster);
     expect(pods.map(({ workload }) => workload).join()).toBe(
@@ -66,7 +66,7 @@ describe.each([
       .filter((entry) => entry.isFile() && !/terraform-provider|\/etcd\//.test(path.join(entry.parentPath, entry.name)))
       .map((entry) => path.join(entry.parentPath, entry.name));
     expect(files.map((file) => path.basename(file))).toEqual(
-      expect.arrayContaining(["stack.tfstate", "tfplan", "cdktf.log"]),
+      expect.arrayContaining([path.basename(the.rig.stack.stateFile), "tfplan", "cdktf.log"]),
     );
     expect(files.filter((file) => readFileSync(file).includes(google.token))).toEqual([]);
   });
@@ -137,7 +137,7 @@ describe.each([
   test("then a destroy is clean, and in order", async () => {
     const { sandbox } = the.rig;
     await the.rig.apply();
-    await sandbox.engine.cdktf(findCdktf(), "destroy", the.rig.outdir);
+    await runCdktf(sandbox, "destroy", the.rig.outdir);
 
     const log = readFileSync(sandbox.workspace.logOf("cdktf"), "utf8");
     const order = [

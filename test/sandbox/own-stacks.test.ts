@@ -8,7 +8,7 @@ import { ConfigMapV1 } from "@cdktf/provider-kubernetes/lib/config-map-v1";
 import { Fn, TerraformStack, TerraformVariable, Token } from "cdktf";
 import { withRig } from "../../harness/rig";
 import { Certificate, CertManager, ExistingGkeCluster, GkeCluster, Namespace } from "../../lib";
-import { landedPods } from "../../lib/tools/sandbox/rehearsal";
+import { landedPods } from "../../lib/tools/sandbox/pods";
 import { DEDICATED, GKE, ROOT } from "../support/configs";
 import { getJson, namesOf } from "../support/sandbox";
 

@@ -112,9 +112,7 @@ describeWith(
         certificate.verify(ca.certificate.publicKey),
         ca.certificate.ca,
       ]).toEqual(["api.internal", true, true]);
-      expect(readFileSync(the.rig.sandbox.workspace.path("state", "stack.tfstate"), "utf8")).not.toContain(
-        "PRIVATE KEY",
-      );
+      expect(readFileSync(the.rig.stack.stateFile, "utf8")).not.toContain("PRIVATE KEY");
     });
 
     test("the ACME order went through a solver pod, admitted in the team's namespace and run on the shared pool", async () => {

@@ -65,7 +65,7 @@ test("no value is in the output, the state, a plan or a log, plain or in base64"
       Buffer.from(each).toString("latin1"),
     ]);
   });
-  expect(names).toEqual(expect.arrayContaining(["changing.plan", "state/stack.tfstate", "logs/terraform.log"]));
+  expect(names).toEqual(expect.arrayContaining(["changing.plan", "state/demo.tfstate", "logs/terraform.log"]));
   const forms = ["hunter-", btoa("hunter"), btoa(PEM)];
   expect(contents.filter(([, text]) => forms.some((form) => text.includes(form))).map(([name]) => name)).toEqual([]);
 });

@@ -5,7 +5,6 @@ import { asSet } from "../../lib/core/terraform/tokens";
 import { inspect } from "../../lib/tools/cli/check";
 import { inventoryOf, needsOf } from "../../lib/tools/preflight/inventory";
 import { enableServices } from "../../lib/tools/sandbox/google/service-usage";
-import { assumeGiven } from "../../lib/tools/sandbox/stand-ins";
 import { cli, fileWith } from "../support/cli";
 import { ROOT } from "../support/configs";
 import { asV1, exchangesSoFar, permissionsOf, recordedDefaults } from "../support/google-data";
@@ -25,13 +24,12 @@ const examples = readdirSync(`${ROOT}/examples`, { recursive: true, encoding: "u
 
 describeWith(["GOOGLE_DATA"], "Google's data", () => {
   test.each(examples)("have no permission for the deploy and the destroy of %s that preflight lacks", (example) =>
-    withRig({}, async (rig) => {
-      const { google, preflightEnv } = rig.sandbox;
+    withRig({ unhurried: true }, async (rig) => {
+      const { preflightEnv } = rig.sandbox;
       const file = fileWith({ extends: `${ROOT}/examples/${example}`, deletionProtection: false });
       const inventory = inventoryOf(inspect(file)[0].stack);
-      assumeGiven(inventory, google.assumed);
+      await rig.load(file);
       expect(await cli(["preflight", file], { env: preflightEnv })).toMatchObject({ status: 0 });
-      google.assumed.clear();
 
       const earlier = exchangesSoFar().length;
       await converge(rig, file);

@@ -2,12 +2,16 @@
 // Each command loads its code when it runs, so that none pays for another's libraries.
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { UserError } from "../../core/errors";
+import { DEFAULT_CONFIG } from "../app/default-config";
+import type { Order } from "../sandbox/control";
 import type { CheckFlags } from "./check";
 import type { PreflightFlags } from "./preflight";
 import type { SandboxFlags } from "./sandbox";
 
 const WRONG_USAGE = 2;
-const defaultConfig = process.env.PLATFORM_CONFIG || "platform.yaml";
+const defaultConfig = DEFAULT_CONFIG;
+const SOURCE =
+  "a config, a folder of them, a cdktf app's folder or its cdktf.out (default: the app here, or platform.yaml)";
 
 const separator = process.argv.includes("--") && process.argv[2] === "sandbox" ? process.argv.indexOf("--") : undefined;
 const afterSeparator = separator === undefined ? [] : process.argv.slice(separator + 1);
@@ -45,18 +49,34 @@ program
 program
   .command("sandbox")
   .description("rehearse a deploy on this machine, with no cloud account")
-  .usage("[options] [FILE...] [-- COMMAND]")
-  .argument("[FILE...]", "configs to deploy in turn onto one state (default: the cdktf app in this folder)")
+  .usage("[options] [SOURCE...] [-- COMMAND]")
+  .argument("[SOURCE...]", `what to deploy, in turn: each is ${SOURCE}`)
+  .option("--from <REV>", "deploy that git revision of the first source before it")
+  .option("--json", "print one JSON object")
+  .option("--fetch-charts", "download the remote charts that --chart does not give")
   .option(
     "--chart <[NAME=]PATH>",
     "a chart on disk for the release NAME, or for cert-manager, which also takes `official` (default: an outline of it)",
     (given: string, earlier: string[] = []) => [...earlier, given],
   )
-  .addOption(new Option("--engine <NAME>", "what cdktf runs").choices(["terraform", "tofu"]).default("terraform"))
+  .addOption(
+    new Option("--engine <NAME>", "what plans and applies").choices(["terraform", "tofu"]).default("terraform"),
+  )
   .option("--keep", "keep the folder with the logs, the output and the state")
   .option("--log-level <N>", "verbosity of the controller manager's log", logLevel, 2)
   .action(async (files: string[], flags: SandboxFlags) => {
     process.exitCode = await (await import("./sandbox.js")).sandbox(files, flags, afterSeparator);
+  });
+
+program
+  .command("rehearse")
+  .description("in a sandbox's COMMAND: deploy a source onto what runs there")
+  .argument("[SOURCE]", SOURCE)
+  .option("--plan", "print the changes, and apply none")
+  .option("--json", "print one JSON object")
+  .action(async (source: string | undefined, flags: Order) => {
+    const { sendOrder } = await import("../sandbox/control.js");
+    process.exitCode = await sendOrder({ ...flags, source }, { out: console.log, err: console.error });
   });
 
 program
@@ -79,8 +99,14 @@ program
   .argument("[DIR]", "where to write it", ".")
   .action(async (folder: string) => (await import("./init.js")).init(folder));
 
-// A reader such as `head` may leave early.
-process.stdout.on("error", () => undefined);
+process.stdout.on("error", ({ code, message }: NodeJS.ErrnoException) => {
+  // A reader such as `head` may leave early.
+  if (code === "EPIPE") return;
+  process.removeAllListeners("beforeExit").once("beforeExit", () => {
+    console.error(`The output could not be written: ${message}`);
+    process.exitCode = 1;
+  });
+});
 
 program.parseAsync(process.argv.slice(0, separator)).catch((error: unknown) => {
   if (error instanceof CommanderError) {

@@ -33,8 +33,8 @@ export interface SandboxAccess {
   readonly url: string;
   /** Without it, the default credentials are used. */
   readonly token?: string;
-  /** By the stack's name. */
-  readonly stateFiles?: Readonly<Record<string, string>>;
+  /** Where it keeps the stacks' states. */
+  readonly stateFolder?: string;
 }
 
 /** Google did not say yes or no. */

@@ -4,7 +4,6 @@ import type { Path } from "../../core/findings/findings";
 import { groupBy } from "../../core/group-by";
 import { valueAt } from "../../core/key-paths";
 import { asSet } from "../../core/terraform/tokens";
-import { GkeCluster } from "../../google/cluster/gke-cluster";
 import { GkeClusterBase } from "../../google/cluster/gke-cluster-base";
 import type { PlatformStack } from "../../platform/stack";
 import type { Api } from "./google-client";
@@ -45,7 +44,7 @@ function nameOf({ name }: ResourceType, values: Arguments): string | undefined {
 }
 
 /** What the config names, and what the stack only passes on to Google. */
-function* mentionedItems(stack: PlatformStack, items: readonly Item[]): Iterable<Item> {
+function* mentionedItems(items: readonly Item[]): Iterable<Item> {
   const given = (item: Item, api: Api, name: string | undefined): Item[] =>
     name ? [{ ...item, address: name, name, type: { api, isGiven: true }, arguments: {} }] : [];
   for (const item of items) {
@@ -65,11 +64,30 @@ function* mentionedItems(stack: PlatformStack, items: readonly Item[]): Iterable
     }
     const account = plain(valueAt(item.arguments, ["node_config", "service_account"]));
     yield* given(item, "iam", account && `projects/-/serviceAccounts/${account}`);
+    const subnet = item.type === RESOURCE_TYPES.google_container_cluster ? plain(item.arguments.subnetwork) : undefined;
+    yield* given({ ...item, path: ["network", "existing"] }, "compute", subnet);
   }
-  const { cluster } = stack;
-  if (cluster instanceof GkeCluster && !cluster.network.vpc && items[0]) {
-    yield* given({ ...items[0], path: ["network", "existing"] }, "compute", cluster.network.subnetworkId);
-  }
+}
+
+/** `own` is the project of what names none. */
+export function itemsIn(config: Arguments, own: string, pathOf: (address: string) => Path = () => []): Item[] {
+  const items = Object.entries({ "": config.resource, "data.": config.data }).flatMap(([prefix, section]) =>
+    Object.entries((section ?? {}) as Record<string, Record<string, Arguments>>).flatMap(([name, blocks]) => {
+      const type = RESOURCE_TYPES[prefix + name];
+      return Object.entries(type ? blocks : {}).map(([id, values]): Item => {
+        const [address, project] = [`${prefix}${name}.${id}`, plain(values.project ?? values.project_id) ?? own];
+        return {
+          address,
+          type: type as ResourceType,
+          project,
+          name: nameOf(type as ResourceType, { ...values, project }),
+          arguments: values,
+          path: pathOf(address),
+        };
+      });
+    }),
+  );
+  return [...items, ...mentionedItems(items)];
 }
 
 /** Nothing for a stack that uses no Google Cloud. */
@@ -77,26 +95,11 @@ export function inventoryOf(stack: PlatformStack): Inventory | undefined {
   const config = stack.toTerraform() as Record<string, unknown>;
   const state = valueAt(config, ["terraform", "backend", "gcs"]) as Inventory["state"];
   const own = stack.cluster instanceof GkeClusterBase ? stack.cluster.project : "";
-  const items = stack.node.findAll().flatMap((construct): Item[] => {
-    const isData = TerraformDataSource.isTerraformDataSource(construct);
-    if (!isData && !TerraformResource.isTerraformResource(construct)) return [];
-    const address = addressOf(construct);
-    const type = RESOURCE_TYPES[address.replace(/\.[^.]+$/, "")];
-    if (!type) return [];
-    const values = valueAt(config, (isData ? address : `resource.${address}`).split(".")) as Arguments;
-    const project = plain(values.project ?? values.project_id) ?? own;
-    const path = stack.pathInProps(construct, []);
-    return [
-      {
-        address,
-        type,
-        project,
-        name: nameOf(type, { ...values, project }),
-        arguments: values,
-        path,
-      },
-    ];
-  });
+  const blocks = stack.node
+    .findAll()
+    .filter((each) => TerraformDataSource.isTerraformDataSource(each) || TerraformResource.isTerraformResource(each));
+  const byAddress = new Map(blocks.map((block) => [addressOf(block), block]));
+  const items = itemsIn(config, own, (address) => stack.pathInProps(byAddress.get(address) ?? stack, []));
   const bucket = state && {
     address: "state",
     type: STATE_BUCKET,
@@ -105,7 +108,7 @@ export function inventoryOf(stack: PlatformStack): Inventory | undefined {
     arguments: {},
     path: ["state", "bucket"],
   };
-  const all = [...items, ...mentionedItems(stack, items), ...(bucket ? [bucket] : [])];
+  const all = [...items, ...(bucket ? [bucket] : [])];
   return all.length > 0 ? { stack, project: own || (all[0]?.project ?? ""), items: all, state } : undefined;
 }
 

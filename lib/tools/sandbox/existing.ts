@@ -3,6 +3,7 @@ import * as path from "node:path";
 import { API_GROUP, DEFAULT_NAMESPACE, DEFAULT_VERSION, RELEASE_NAME } from "../../cert-manager/components";
 import { GATEWAY_GROUP } from "../../cert-manager/gateways/objects";
 import { OPERATOR_OBJECT } from "../../cert-manager/install/operator-installation";
+import { withHome } from "../../core/terraform/paths";
 import { CHART_NOTE } from "../../kubernetes/helm/notes";
 import type { DeclaredNodes } from "../../kubernetes/scheduling/declared-nodes";
 import { isCertManagerRelease, outlineChart } from "./charts";
@@ -16,8 +17,8 @@ import {
   type Block,
   blocksOf,
   connectionsOf,
+  gkeNameOf,
   noteOf,
-  plainValue,
   type Stack,
   type StackConfig,
 } from "./terraform/output";
@@ -30,6 +31,7 @@ interface Host {
   readonly options: { readonly chart?: string };
   readonly google: GoogleCloud;
   kubeconfigCluster(key: string): Promise<SimulatedCluster>;
+  ownKubeconfig(settings: Block, origin: string): string | undefined;
   tool(program: "kubectl" | "helm", args: readonly string[], cluster: SimulatedCluster): Promise<string>;
 }
 
@@ -41,14 +43,9 @@ const OPERATOR_GROUP = OPERATOR_OBJECT.apiVersion.split("/")[0] ?? "";
 const OPERATOR_CRD = { group: OPERATOR_GROUP, kind: OPERATOR_OBJECT.kind, versions: ["v1alpha1"], isClusterWide: true };
 
 /** What tells one kubeconfig cluster from another. The file itself is never opened. */
-export const kubeconfigKey = ({ config_path, config_paths, config_context }: Block): string =>
-  JSON.stringify([config_path ?? config_paths, config_context]);
-
-function gkeNameOf(config: StackConfig, block: Block | undefined): string | undefined {
-  const parts = [block?.project ?? config.provider?.google?.[0]?.project, block?.location, block?.name].map((each) =>
-    plainValue(config, each),
-  );
-  return parts.every(Boolean) ? `projects/${parts[0]}/locations/${parts[1]}/clusters/${parts[2]}` : undefined;
+export function kubeconfigKey({ config_path, config_paths, config_context }: Block, origin: string = "/"): string {
+  const files = [config_path ?? config_paths].flat().map((file) => path.resolve(origin, withHome(String(file))));
+  return JSON.stringify([...files, config_context]);
 }
 
 async function existingGke(sandbox: Host, name: string): Promise<SimulatedCluster | undefined> {
@@ -140,7 +137,7 @@ async function addPrerequisites(
 
 export async function provideExistingClusters(
   sandbox: Host,
-  { config }: Stack,
+  { config, origin }: Stack,
   stacks: readonly Stack[],
 ): Promise<void> {
   const built = stacks.flatMap((stack) =>
@@ -149,12 +146,14 @@ export async function provideExistingClusters(
   const seen = new Set<SimulatedCluster>();
   const connections = connectionsOf(config);
   for (const { settings } of connections) {
+    // That cluster is as earlier deploys and the user have left it.
+    if (sandbox.ownKubeconfig(settings, origin)) continue;
     const isSame = (other: { settings: Block }): boolean =>
       other.settings.host === settings.host && kubeconfigKey(other.settings) === kubeconfigKey(settings);
     const source = /data\.google_container_cluster\.([\w-]+)/.exec(String(settings.host))?.[1];
     const name = source === undefined ? undefined : gkeNameOf(config, config.data?.google_container_cluster?.[source]);
     const byKubeconfig =
-      settings.host === undefined ? await sandbox.kubeconfigCluster(kubeconfigKey(settings)) : undefined;
+      settings.host === undefined ? await sandbox.kubeconfigCluster(kubeconfigKey(settings, origin)) : undefined;
     const cluster = byKubeconfig ?? (name && !built.includes(name) ? await existingGke(sandbox, name) : undefined);
     if (!cluster || seen.has(cluster)) continue;
     seen.add(cluster);

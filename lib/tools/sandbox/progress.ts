@@ -1,6 +1,14 @@
 /** Tells the user what a long run is doing. */
 export class Progress {
-  constructor(private readonly write: (line: string) => void) {}
+  private readonly said = new Set<string>();
+
+  /** A running sandbox writes to whoever has asked for the rehearsal at hand. */
+  constructor(public write: (line: string) => void) {}
+
+  noteOnce(text: string): void {
+    if (!this.said.has(text)) this.note(text);
+    this.said.add(text);
+  }
 
   note(text: string): void {
     this.write(`  ${text}`);

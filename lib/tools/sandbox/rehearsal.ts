@@ -1,153 +1,179 @@
-// One `gke-platform sandbox` run, from synth to where the pods landed.
-import { COMPONENT_LABEL, COMPONENTS } from "../../cert-manager/components";
+// Rehearses sources in one sandbox, one after another: from synth to the empty plan after the deploy.
+import * as path from "node:path";
 import { UserError } from "../../core/errors";
-import type { V1Node, V1Pod } from "../kube-api/types";
-import { checkChartOptions } from "./charts";
-import { podPath } from "./cluster/kubelets";
-import { GROUP_ANNOTATION } from "./cluster/nodes";
-import type { SimulatedCluster } from "./cluster/simulated-cluster";
-import { poll } from "./loopback";
+import { describeChanges, type DescribedChange } from "./changes/describe";
+import { refusedPods } from "./pods";
 import type { Progress } from "./progress";
 import { releaseFaults } from "./release-checks";
-import { safeStacks, Sandbox, type SandboxOptions } from "./sandbox";
-import { synthApp, synthConfig } from "./synth";
-import { type Change, findCdktf } from "./terraform/engine";
-import { readStacks, type Stack } from "./terraform/output";
+import { type AdoptedStack, Sandbox, type SandboxOptions } from "./sandbox";
+import { synthesizeRevision } from "./sources/revision";
+import { synthesize } from "./sources/synth";
+import type { NotRehearsed } from "./terraform/leave-out";
+import { blocksIn, blocksOf, gkeNameOf } from "./terraform/output";
+import type { PlannedChange } from "./terraform/plan";
+import { cutDown, notRehearsedIn, type RehearsableStack } from "./terraform/rehearsable";
 import { StepError, type Workspace } from "./workspace";
 
-export interface LandedPod {
+/** A source that has been synthesized, and cut down to what can be rehearsed. */
+export interface Prepared {
   readonly name: string;
-  readonly workload: string;
-  readonly status: string;
-  readonly node: string;
-  readonly pool: string;
+  readonly stacks: readonly RehearsableStack[];
 }
 
-const isJobPod = ({ metadata }: V1Pod): boolean => metadata?.ownerReferences?.[0]?.kind === "Job";
-const componentOf = ({ metadata }: V1Pod): string => metadata?.labels?.[COMPONENT_LABEL] ?? "";
-
-/** cert-manager's pods, with the last pod of its Job, which Helm has deleted by now. */
-export async function landedPods({ client, kubelets }: SimulatedCluster): Promise<LandedPod[]> {
-  const list = (): Promise<V1Pod[]> =>
-    client.list("/api/v1/pods", { labelSelector: "app.kubernetes.io/instance=cert-manager" });
-  await poll(
-    async () =>
-      (await list()).every(({ status, metadata }) => status?.phase !== "Pending" && !metadata?.deletionTimestamp),
-    10,
-  );
-  const nodes = await client.list<V1Node>("/api/v1/nodes");
-  const lastJob = [...kubelets.started.values()]
-    .filter((pod) => isJobPod(pod) && componentOf(pod) === "startupapicheck")
-    .slice(-1);
-  const pods = new Map([...lastJob, ...(await list())].map<[string, V1Pod]>((pod) => [podPath(pod), pod]));
-  const order = (pod: V1Pod): number => (COMPONENTS as readonly string[]).indexOf(componentOf(pod));
-  return [...pods.values()]
-    .sort((a, b) => order(a) - order(b))
-    .map((pod) => {
-      const node = pod.spec?.nodeName ?? "";
-      const pool =
-        nodes.find(({ metadata }) => metadata?.name === node)?.metadata?.annotations?.[GROUP_ANNOTATION] ?? "";
-      return {
-        name: pod.metadata?.name ?? "",
-        workload: componentOf(pod),
-        status: pod.status?.phase ?? "",
-        node,
-        pool,
-      };
-    });
+export interface Step {
+  readonly source: string;
+  readonly changes: DescribedChange[];
+  readonly notRehearsed: NotRehearsed[];
 }
 
-/** Helm says only that it timed out. The scheduler knows why. */
-export function refusedPods({ clusters }: Sandbox): string[] {
-  const pods = clusters.flatMap(({ kubelets }) => [...kubelets.refused.values()]);
-  return pods.map(
-    ({ metadata, status }) => `The pod ${metadata?.name} stayed Pending: ${status?.conditions?.[0]?.message}`,
-  );
+/** Hears of a step while it runs, so that a failure loses nothing that was known before it. */
+export interface Observer {
+  /** Before its deploy starts. Its changes are added as they are planned. */
+  started(step: Step): void;
+  /** For each stack, before they are applied. */
+  planned(title: string, changes: readonly DescribedChange[]): void;
 }
+
+const NOT_THERE_TO_IMPORT = /attempting to import an existing object to\s+"([^]+?)",\s+the/g;
 
 export class Rehearsal {
-  private opened?: Sandbox;
+  sandbox?: Sandbox;
+  private prepared = 0;
+  /** The last version of each stack that was deployed, by its state's file. */
+  private readonly deployed = new Map<string, AdoptedStack>();
 
   constructor(
     private readonly workspace: Workspace,
-    private readonly progress: Progress,
+    readonly progress: Progress,
     private readonly options: SandboxOptions,
   ) {}
 
-  get sandbox(): Sandbox | undefined {
-    return this.opened;
-  }
-
-  /** Deploys each file in turn, or with none the app in this folder. `onChange` hears what each later file changes. */
-  async run(files: readonly string[], onChange: (file: string, changes: Change[]) => void): Promise<Sandbox> {
-    const sources = files.length > 0 ? files : [undefined];
-    const outdirs: string[] = [];
-    // All are synthesized first, so that a fault in the last does not wait for the deploy of the first.
-    for (const file of sources) {
-      outdirs.push(await this.synth(file, this.workspace.directory(`cdktf.out.${outdirs.length + 1}`)));
-    }
-
-    checkChartOptions(this.options, outdirs.flatMap(readStacks));
-
-    const sandbox = (this.opened = await Sandbox.open(this.workspace, this.progress, this.options));
-    for (const [index, outdir] of outdirs.entries()) {
-      const name = sources[index] ?? "the app";
-      const stacks = await sandbox.adopt(outdir);
-      if (index > 0) {
-        onChange(
-          name,
-          await this.progress.step(`Planning the change to ${name}`, () => this.plan(sandbox, stacks, true)),
-        );
-      }
-      await this.progress.step(`Deploying ${name} with ${sandbox.engine.name}`, () =>
-        this.deploy(sandbox, stacks, outdir),
-      );
-      const faults = await releaseFaults(sandbox, stacks);
-      if (faults.length > 0) throw new UserError(faults.join("\n"));
-      const left = await this.progress.step("Confirming that the next plan is empty", () =>
-        this.plan(sandbox, stacks, false),
-      );
-      if (left.length === 0) continue;
-      const lines = left.map(({ action, address }) => `${action} ${address}`).join("\n");
-      throw new StepError("The plan after the deploy is not empty", lines, this.workspace.logOf(sandbox.engine.name));
-    }
-    return sandbox;
-  }
-
-  private synth(file: string | undefined, outdir: string): Promise<string> {
-    return this.progress.step(`Synthesizing ${file ?? "the app"}`, async () => {
-      if (file === undefined) await synthApp(this.workspace, process.cwd(), outdir);
-      else synthConfig(file, outdir);
-      for (const { name, config } of safeStacks(outdir)) {
-        const count = Object.values(config.resource ?? {}).flatMap((blocks) => Object.keys(blocks ?? {})).length;
-        this.progress.note(`the stack ${name} has ${count} resources`);
-      }
-      return outdir;
+  prepare(source: string, revision?: string): Promise<Prepared> {
+    const { workspace, progress } = this;
+    const name = (source === "." ? "the app" : source) + (revision ? ` at ${revision}` : "");
+    return progress.step(`Synthesizing ${name}`, async () => {
+      const outdir = path.join(workspace.folder, `cdktf.out.${++this.prepared}`);
+      const synthesized = await (revision
+        ? synthesizeRevision(workspace, progress, source, revision, outdir)
+        : synthesize(workspace, source, outdir));
+      const stacks = await cutDown(synthesized, this.options);
+      if (stacks.length === 0) throw new UserError(`${name} has no stack, so there is nothing to rehearse.`);
+      return { name, stacks };
     });
   }
 
-  private async plan({ engine }: Sandbox, stacks: readonly Stack[], isNew: boolean): Promise<Change[]> {
-    const changes: Change[] = [];
-    for (const stack of stacks) {
-      if (isNew) await engine.run(stack, "init");
-      changes.push(...(await engine.plan(stack)));
+  /** Plans each stack in turn. With `apply`, it deploys each, and confirms that the next plan is empty. */
+  async rehearse({ name, stacks: given }: Prepared, observer: Observer, apply: boolean): Promise<void> {
+    const sandbox = (this.sandbox ??= await Sandbox.open(this.workspace, this.progress, this.options));
+    const stacks = await sandbox.adopt(given);
+    const step: Step = {
+      source: name,
+      changes: [],
+      notRehearsed: stacks.flatMap((stack) => this.notRehearsedIn(stack)),
+    };
+    observer.started(step);
+    if (step.notRehearsed.length > 0 && stacks.every(({ config }) => !config.resource && !config.module)) {
+      throw new UserError(`All of ${name} is left out, so nothing was rehearsed.`);
     }
-    return changes;
+    this.noteLostStates(stacks);
+
+    const applied: AdoptedStack[] = [];
+    for (const stack of stacks) {
+      const title = stacks.length > 1 ? `${name}, the stack ${stack.name}` : name;
+      const planned = await this.progress.step(`Planning ${title}`, () => this.plan(sandbox, stack));
+      const changes = describeChanges(planned ?? []);
+      step.changes.push(...changes);
+      observer.planned(title, changes);
+      if (!apply) continue;
+      this.deployed.set(stack.stateFile, stack);
+      if (!planned) continue;
+      await this.progress.step(`Deploying ${title} with ${sandbox.engine.name}`, () =>
+        this.apply(sandbox, stack, changes),
+      );
+      applied.push(stack);
+    }
+    if (!apply) return;
+    const faults = await releaseFaults(sandbox, stacks);
+    if (faults.length > 0) throw new UserError(faults.join("\n"));
+    if (applied.length > 0)
+      await this.progress.step("Confirming that the next plan is empty", () => this.confirm(sandbox, stacks));
   }
 
-  private async deploy(sandbox: Sandbox, stacks: readonly Stack[], outdir: string): Promise<void> {
-    const { engine } = sandbox;
-    const cdktf = findCdktf();
-    try {
-      if (cdktf) return await engine.cdktf(cdktf, "deploy", outdir);
-      this.progress.note(`cdktf-cli is not installed here, so ${engine.name} runs without it.`);
-      for (const stack of stacks) {
-        await engine.run(stack, "init");
-        await engine.run(stack, "apply", "-auto-approve");
+  /** With what was left out before and is gone now, which a real deploy would destroy. */
+  private notRehearsedIn(stack: AdoptedStack): NotRehearsed[] {
+    const earlier = this.deployed.get(stack.stateFile);
+    const present = new Set([
+      ...stack.leftOut.keys(),
+      ...[...blocksIn(stack.config)].map(({ address }) => address),
+      ...Object.keys(stack.config.module ?? {}).map((name) => `module.${name}`),
+    ]);
+    const gone = (earlier ? notRehearsedIn(earlier) : []).filter(
+      ({ address }) => !present.has(address) && !/^(data|ephemeral|check)\./.test(address),
+    );
+    return [
+      ...gone.map(({ address }) => ({ address, why: "it is gone from the source, so A REAL DEPLOY DESTROYS IT" })),
+      ...notRehearsedIn(stack),
+    ];
+  }
+
+  private noteLostStates(stacks: readonly AdoptedStack[]): void {
+    for (const [file, { name }] of this.deployed) {
+      if (stacks.some(({ stateFile }) => stateFile === file)) continue;
+      this.progress.note(
+        stacks.some((stack) => stack.name === name)
+          ? `The stack ${name} keeps its state in another place now, so a deploy starts from an empty one. Move the state first.`
+          : `The stack ${name} is not in this source, so a deploy leaves all that it has made running.`,
+      );
+    }
+  }
+
+  private async plan(sandbox: Sandbox, stack: AdoptedStack): Promise<PlannedChange[] | undefined> {
+    await sandbox.engine.init(stack);
+    for (;;) {
+      try {
+        return await sandbox.engine.plan(stack);
+      } catch (error) {
+        const missing =
+          error instanceof StepError
+            ? [...error.output.matchAll(NOT_THERE_TO_IMPORT)].map(([, address = ""]) => address.replace(/\s/g, ""))
+            : [];
+        const { import: imports = [] } = stack.config;
+        const kept = imports.filter(({ to }) => !missing.some((address) => String(to).includes(address)));
+        if (kept.length === imports.length) throw error;
+        for (const address of missing)
+          this.progress.note(`The sandbox has nothing to import as ${address}, so it is created.`);
+        stack.config.import = kept.length > 0 ? kept : undefined;
+        sandbox.save(stack);
       }
+    }
+  }
+
+  private async apply(sandbox: Sandbox, stack: AdoptedStack, changes: readonly DescribedChange[]): Promise<void> {
+    const { config } = stack;
+    // A control plane starts while the provider waits for the cluster's grants.
+    for (const name of blocksOf(config.resource, "google_container_cluster").map((block) => gkeNameOf(config, block))) {
+      if (name) sandbox.google.gke.expect(name);
+    }
+    try {
+      await sandbox.engine.run(stack, "apply", "plan");
     } catch (error) {
       if (!(error instanceof StepError)) throw error;
-      throw new UserError([...refusedPods(sandbox), error.message].join("\n"));
+      const failed = changes.filter(({ address }) => error.output.includes(`  with ${address},`));
+      for (const change of failed) change.failed = true;
+      const lines = failed.map(
+        ({ action, address, statements }) => `Failed to ${action} ${statements[0]?.what ?? address}.`,
+      );
+      throw new UserError([...lines, ...refusedPods(sandbox), error.message].join("\n"));
     }
+  }
+
+  private async confirm({ engine }: Sandbox, stacks: readonly AdoptedStack[]): Promise<void> {
+    const left: DescribedChange[] = [];
+    for (const stack of stacks) left.push(...describeChanges((await engine.plan(stack)) ?? []));
+    if (left.length === 0) return;
+    const lines = left.map(
+      ({ action, address, statements }) => `${action} ${address} ${statements.map(({ what }) => what).join("; ")}`,
+    );
+    throw new StepError("The plan after the deploy is not empty", lines.join("\n"), this.workspace.logOf(engine.name));
   }
 }

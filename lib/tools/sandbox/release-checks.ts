@@ -1,5 +1,4 @@
 // What only a rendered chart and a real CRD can show: pods that ignore their scheduling, and fields that are dropped.
-import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { parseAllDocuments } from "yaml";
 import { listOf } from "../../core/findings/wording";
@@ -10,8 +9,8 @@ import type { Toleration } from "../../kubernetes/props";
 import { OS_LABEL, type PodScheduling } from "../../kubernetes/scheduling/model";
 import type { KubernetesObject, V1Pod, V1PodSpec } from "../kube-api/types";
 import type { SimulatedCluster } from "./cluster/simulated-cluster";
-import type { Sandbox } from "./sandbox";
-import { noteOf, type Stack } from "./terraform/output";
+import type { AdoptedStack, Sandbox } from "./sandbox";
+import { noteOf } from "./terraform/output";
 
 interface Manifest extends KubernetesObject {
   readonly spec?: V1PodSpec & { template?: V1Pod; jobTemplate?: Manifest };
@@ -20,12 +19,6 @@ interface Manifest extends KubernetesObject {
 interface ReleaseRecord {
   readonly manifest: string;
   readonly hooks?: readonly { readonly manifest: string; readonly events: readonly string[] }[];
-}
-
-interface StoredResource {
-  readonly type: string;
-  readonly name: string;
-  readonly instances: readonly { readonly attributes: { readonly name: string; readonly namespace: string } }[];
 }
 
 /** What Helm has installed, from its own record. Nothing if the release is not in this cluster. */
@@ -122,15 +115,13 @@ async function droppedFields(
 }
 
 /** For stacks that have just been deployed. */
-export async function releaseFaults(sandbox: Sandbox, stacks: readonly Stack[]): Promise<string[]> {
+export async function releaseFaults(sandbox: Sandbox, stacks: readonly AdoptedStack[]): Promise<string[]> {
   const faults: string[] = [];
-  for (const { config } of stacks) {
-    const stateFile = valueAt(config.terraform.backend, ["local", "path"]) as string;
-    const { resources } = JSON.parse(readFileSync(stateFile, "utf8")) as { resources: StoredResource[] };
-    for (const { type, name: id, instances } of resources) {
+  for (const { config, stateFile } of stacks) {
+    for (const { type, name: id, instances } of sandbox.states.resourcesIn(stateFile)) {
       const block = (type === "helm_release" && config.resource?.helm_release?.[id]) || {};
       const [chart, objects] = [noteOf<ChartNote>(block, CHART_NOTE), noteOf<string>(block, OBJECTS_NOTE)];
-      const { name = "", namespace = "" } = instances[0]?.attributes ?? {};
+      const { name = "", namespace = "" } = (instances[0]?.attributes ?? {}) as Record<string, string>;
       for (const cluster of (chart ?? objects) ? sandbox.clusters : []) {
         const manifests = await manifestsOf(cluster, namespace, name);
         if (manifests && chart) faults.push(...podFaults(name, manifests, chart, cluster));

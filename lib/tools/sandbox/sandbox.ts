@@ -1,6 +1,5 @@
 import { rmSync, writeFileSync } from "node:fs";
 import * as path from "node:path";
-import { UserError } from "../../core/errors";
 import { digest } from "../../core/terraform/names";
 import { SANDBOX_VARIABLE, type SandboxAccess } from "../preflight/google-client";
 import { type ChartOptions, substituteCharts } from "./charts";
@@ -10,12 +9,15 @@ import { SimulatedCluster } from "./cluster/simulated-cluster";
 import { kubeconfigKey, provideExistingClusters } from "./existing";
 import { GoogleCloud } from "./google/server";
 import type { Progress } from "./progress";
-import { standInForSecretFiles, standInForZones } from "./stand-ins";
+import { assumeGiven, standInForAccounts, standInForSecretFiles, standInForZones } from "./stand-ins";
 import { Engine, type EngineName } from "./terraform/engine";
-import { CONFIG_FILE, readStacks, type Stack, type StackConfig } from "./terraform/output";
-import { pinsGoogle6, redirect } from "./terraform/redirect";
-import { GKE_PLUGIN, hazardsOf } from "./terraform/safety";
-import { installTools } from "./tools";
+import { HURRIED_ENV, hurry } from "./terraform/hurry";
+import { type Block, CONFIG_FILE, type Stack } from "./terraform/output";
+import { redirect, toolSetOf } from "./terraform/redirect";
+import type { RehearsableStack } from "./terraform/rehearsable";
+import { GKE_PLUGIN, type RequiredProviders } from "./terraform/safety";
+import { States } from "./terraform/states";
+import { installTools, packagesOf } from "./tools";
 import type { Running, Workspace } from "./workspace";
 
 const HELM_TIMEOUT_SECONDS = 90;
@@ -27,20 +29,13 @@ export interface SandboxOptions extends ChartOptions {
   /** Of the controller manager. */
   readonly logLevel?: number;
   readonly admissionWebhooks?: boolean;
+  /** Leaves Terraform and the google provider their own pace, as against the real cloud. */
+  readonly unhurried?: boolean;
 }
 
-/** The stacks in `outdir`, if the sandbox can keep all of them away from everything real. */
-export function safeStacks(outdir: string): Stack[] {
-  const stacks = readStacks(outdir);
-  const hazards = stacks.flatMap((stack) =>
-    [...hazardsOf(stack, stacks)].map((hazard) => `\n  ${stack.name}: ${hazard}`),
-  );
-  if (hazards.length > 0) {
-    throw new UserError(
-      `The sandbox will not run this app, since it could act on something real:${hazards.join("")}\nLeave those parts out of the rehearsal.`,
-    );
-  }
-  return stacks;
+/** A stack that is safe to deploy here. */
+export interface AdoptedStack extends RehearsableStack {
+  readonly stateFile: string;
 }
 
 /** A Google Cloud of one's own on loopback, with the real Terraform, providers and Kubernetes control planes. */
@@ -52,15 +47,21 @@ export class Sandbox {
       (name, dnsHost) => sandbox.startCluster(name, dnsHost),
       (line) => workspace.log("google", `${line}\n`),
     );
-    const sandbox: Sandbox = new Sandbox(workspace, progress, options, tools, google, publicCa);
+    const sandbox: Sandbox = new Sandbox(
+      workspace,
+      progress,
+      options,
+      tools,
+      google,
+      await States.start(workspace),
+      publicCa,
+    );
     return sandbox;
   }
 
   readonly engine: Engine;
   private readonly byKubeconfig = new Map<string, SimulatedCluster>();
-  private readonly providersByState = new Map<string, StackConfig["terraform"]["required_providers"]>();
-  /** By the stack's name. */
-  private readonly stateFiles: Record<string, string> = {};
+  private readonly providersByState = new Map<string, RequiredProviders>();
   private readonly mirrors = new Set<string>();
 
   private constructor(
@@ -69,6 +70,7 @@ export class Sandbox {
     readonly options: SandboxOptions,
     readonly tools: string,
     readonly google: GoogleCloud,
+    readonly states: States,
     private readonly publicCa: Authority,
   ) {
     this.engine = new Engine(workspace, progress, options.engine ?? "terraform", tools, () => this.terraformEnv());
@@ -94,47 +96,50 @@ export class Sandbox {
         "/bin",
       ].join(":"),
       HOME: workspace.directory("home"),
-      TMPDIR: workspace.directory("tmp"),
+      TMPDIR: workspace.tmp,
       SSL_CERT_FILE: workspace.path("public-ca.crt"),
     };
   }
 
   /** With this, `preflight` asks the sandbox's Google Cloud, and reads the sandbox's state. */
   get preflightEnv(): NodeJS.ProcessEnv {
-    const access: SandboxAccess = { url: this.google.url, token: this.google.token, stateFiles: this.stateFiles };
+    const access: SandboxAccess = { url: this.google.url, token: this.google.token, stateFolder: this.states.folder };
     return { [SANDBOX_VARIABLE]: JSON.stringify(access) };
   }
 
   /** Makes synthesized stacks safe to deploy here, and sets up what they expect to find. */
-  async adopt(outdir: string, helmTimeout: number = HELM_TIMEOUT_SECONDS): Promise<Stack[]> {
-    const { workspace, progress } = this;
-    const stacks = safeStacks(outdir);
-    this.google.gke.routeNetworks();
-    // A lone stack has one state whatever its name, so that a new name is rehearsed as the change that it is.
-    const stateFile = ({ name }: Stack): string =>
-      workspace.path("state", `${stacks.length > 1 ? name : "stack"}.tfstate`);
+  async adopt(given: readonly RehearsableStack[], helmTimeout: number = HELM_TIMEOUT_SECONDS): Promise<AdoptedStack[]> {
+    const { workspace, progress, google, states } = this;
+    const stacks = given.map((stack) => ({ ...stack, stateFile: states.fileOf(stack) }));
+    google.gke.routeNetworks();
     for (const stack of stacks) {
-      // For a provider that only the state still names, OpenTofu would look in a registry of its own.
-      const { terraform } = stack.config;
-      this.stateFiles[stack.name] = stateFile(stack);
-      terraform.required_providers = {
-        ...this.providersByState.get(stateFile(stack)),
-        ...terraform.required_providers,
-      };
-      this.providersByState.set(stateFile(stack), terraform.required_providers);
-      if (pinsGoogle6(stack.config)) this.addMirror(await installTools(workspace, progress, "x-google-6"));
+      const { config, origin, stateFile } = stack;
+      states.hide(stateFile, stack.leftOut);
+      await this.provideProviders(stack);
       await provideExistingClusters(this, stack, stacks);
-      await substituteCharts(stack.config, this);
+      await substituteCharts(config, this);
       standInForSecretFiles(stack, workspace, progress);
-      standInForZones(stack, this.google.store);
+      standInForZones(stack, google.store);
+      standInForAccounts(stack, google.store);
+      assumeGiven(config, google.assumed);
       redirect(stack, stacks, {
-        stateFile,
-        kubeconfig: (settings): string => workspace.path(`${digest(kubeconfigKey(settings))}.kubeconfig`),
+        backend: states.backendFor(stateFile),
+        stateFile: (other) => (other as AdoptedStack).stateFile,
+        kubeconfig: (settings): string =>
+          this.ownKubeconfig(settings, origin) ??
+          workspace.path(`${digest(kubeconfigKey(settings, origin))}.kubeconfig`),
         helmTimeout,
       });
+      if (!this.options.unhurried) hurry(config, google.hurriedAccounts);
       this.save(stack);
     }
     return stacks;
+  }
+
+  /** The file that these provider settings name, if it is the kubeconfig of one of the sandbox's clusters. */
+  ownKubeconfig({ config_path: file }: Block, origin: string): string | undefined {
+    const named = typeof file === "string" ? path.resolve(origin, file) : undefined;
+    return this.clusters.map(({ controlPlane }) => controlPlane.kubeconfig).find((own) => own === named);
   }
 
   save({ folder, config }: Stack): void {
@@ -168,7 +173,23 @@ export class Sandbox {
   /** Stops what runs in this process. The workspace ends the rest. */
   async close(): Promise<void> {
     this.google.close();
-    await Promise.all(this.clusters.map((cluster) => cluster.stop()));
+    this.states.close();
+    await Promise.all([...this.clusters, ...(await this.google.gke.unused())].map((cluster) => cluster.stop()));
+  }
+
+  private async provideProviders({ config, modules, stateFile }: AdoptedStack): Promise<void> {
+    const { terraform } = config;
+    const ofModules = modules.flatMap(({ providers }) => [...providers.keys()].map((name) => [name, {}] as const));
+    // For a provider that only the state still names, OpenTofu would look in a registry of its own.
+    terraform.required_providers = {
+      ...Object.fromEntries(ofModules),
+      ...this.providersByState.get(stateFile),
+      ...terraform.required_providers,
+    };
+    this.providersByState.set(stateFile, terraform.required_providers);
+    for (const set of new Set(Object.keys(terraform.required_providers).map((name) => toolSetOf(name, config)))) {
+      this.addMirror(await installTools(this.workspace, this.progress, packagesOf(set)));
+    }
   }
 
   private async startCluster(name: string, host?: string): Promise<SimulatedCluster> {
@@ -196,6 +217,7 @@ export class Sandbox {
     const variables = Object.entries(process.env).filter(([name]) => name.startsWith("TF_VAR_"));
     return {
       ...Object.fromEntries(variables),
+      ...(!this.options.unhurried && HURRIED_ENV),
       ...this.env,
       GOOGLE_OAUTH_ACCESS_TOKEN: this.google.token,
       TF_CLI_CONFIG_FILE: this.workspace.path("terraformrc"),

@@ -4,16 +4,16 @@ import { homedir } from "node:os";
 import * as path from "node:path";
 import { parse } from "yaml";
 import { UserError } from "../../core/errors";
-import { digest } from "../../core/terraform/names";
 import { packagePath } from "../../core/package";
+import { digest } from "../../core/terraform/names";
 import type { Progress } from "./progress";
 import type { Workspace } from "./workspace";
 
 const CLIENTS = ["micromamba", "mamba", "conda"];
 
-export type ToolSet = "dependencies" | "x-google-6";
+export type ToolSet = "dependencies" | "x-google-6" | "x-local-providers";
 
-function packagesOf(set: ToolSet): string[] {
+export function packagesOf(set: ToolSet): string[] {
   return (parse(readFileSync(packagePath("assets", "environment.yml"), "utf8")) as Record<ToolSet, string[]>)[set];
 }
 
@@ -47,9 +47,8 @@ function removeAbandoned(cache: string): void {
 export async function installTools(
   workspace: Workspace,
   progress: Progress,
-  set: ToolSet = "dependencies",
+  packages: readonly string[] = packagesOf("dependencies"),
 ): Promise<string> {
-  const packages = packagesOf(set);
   const cache = path.join(process.env.XDG_CACHE_HOME || path.join(homedir(), ".cache"), "cdktf-gke-platform");
   const folder = path.join(cache, `tools-${digest(packages.join(" "))}`);
   if (existsSync(folder)) return folder;

@@ -1,15 +1,14 @@
 // One run's folder and processes. Closing it leaves nothing of either behind.
 import { type ChildProcess, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { appendFileSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { appendFileSync, closeSync, mkdirSync, openSync, realpathSync, writeFileSync } from "node:fs";
 import * as path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import { UserError } from "../../core/errors";
+import { scratchFolder } from "../app/scratch";
+import { FOLDER_PREFIX, killProcessesOf, OWNER_FILE, ownerOf, removeFolder, RUN_VARIABLE, sweep } from "./leftovers";
 
-/** Inherited by everything that a run starts, however deep, and by nothing else. */
-const RUN_VARIABLE = "GKE_PLATFORM_SANDBOX_RUN";
 const LINES_OF_CAUSE = 25;
 
 export interface RunOptions {
@@ -34,7 +33,11 @@ export interface Running {
 
 /** A step that failed, with its cause and the log that holds all of it. */
 export class StepError extends UserError {
-  constructor(what: string, output: string, log: string) {
+  constructor(
+    what: string,
+    readonly output: string,
+    log: string,
+  ) {
     const lines = output.trim().split(/\r?\n/);
     const firstError = lines.findIndex((line) => /\bError: /.test(line));
     const cause =
@@ -44,11 +47,18 @@ export class StepError extends UserError {
 }
 
 export class Workspace {
-  readonly folder = mkdtempSync(path.join(tmpdir(), "gke-platform-"));
+  readonly folder = realpathSync(scratchFolder(FOLDER_PREFIX));
+  /** For the programs' own temporary files. A provider's socket goes there, and a socket's path must be short. */
+  readonly tmp: string;
+  private readonly tmpDescriptor: number;
   private readonly id = randomUUID();
   private closed = false;
 
   constructor() {
+    this.write(OWNER_FILE, ownerOf(this.id));
+    this.tmpDescriptor = openSync(this.directory("tmp"), "r");
+    this.tmp = `/proc/${process.pid}/fd/${this.tmpDescriptor}`;
+    sweep(path.dirname(this.folder));
     process.once("exit", this.abandon);
   }
 
@@ -122,47 +132,18 @@ export class Workspace {
     return stdout;
   }
 
-  /** Terraform runs in a terminal session of its own under cdktf, so process groups would miss it and its providers. */
-  private processIds(): number[] {
-    const isOurs = (id: string): boolean => {
-      try {
-        return readFileSync(`/proc/${id}/environ`, "latin1").includes(`${RUN_VARIABLE}=${this.id}`);
-      } catch {
-        return false;
-      }
-    };
-    return readdirSync("/proc")
-      .filter((id) => /^\d+$/.test(id) && isOurs(id))
-      .map(Number);
-  }
-
   async close(keep: boolean): Promise<void> {
+    if (this.closed) return;
     this.closed = true;
     process.off("exit", this.abandon);
-    while (this.killAll() > 0) await sleep(50);
-    if (!keep) this.remove();
-  }
-
-  /** Nothing here has state worth saving, so there is no graceful stop to wait for. Returns how many there were. */
-  private killAll(): number {
-    const ids = this.processIds();
-    for (const id of ids) {
-      try {
-        process.kill(id, "SIGKILL");
-      } catch {
-        // It ended by itself.
-      }
-    }
-    return ids.length;
-  }
-
-  private remove(): void {
-    rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+    while (killProcessesOf(this.id) > 0) await sleep(50);
+    closeSync(this.tmpDescriptor);
+    removeFolder(keep ? path.join(this.folder, OWNER_FILE) : this.folder);
   }
 
   /** For an exit that skipped `close`, such as a crash. */
   private readonly abandon = (): void => {
-    this.killAll();
-    this.remove();
+    killProcessesOf(this.id);
+    removeFolder(this.folder);
   };
 }

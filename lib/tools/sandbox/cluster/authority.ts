@@ -50,7 +50,7 @@ export class Authority {
   async issue(subject: string, hosts: readonly string[] = []): Promise<KeyPair> {
     const keys = await newKeys();
     const { clientAuth, serverAuth } = x509.ExtendedKeyUsage;
-    const names = hosts.map((value) => ({ type: isIP(value) ? "ip" : "dns", value }));
+    const names = hosts.map((value) => ({ type: isIP(value) ? "ip" : "dns", value }) as const);
     const certificate = await x509.X509CertificateGenerator.create({
       subject,
       issuer: this.certificate.subject,

@@ -63,10 +63,32 @@ export class Gke {
   /** By relative name. */
   readonly running = new Map<string, SimulatedCluster>();
 
+  private readonly starting = new Map<string, Promise<SimulatedCluster>>();
+
   constructor(
     private readonly store: Store,
     private readonly start: StartCluster,
   ) {}
+
+  /** Starts the control plane of a cluster that is about to be created. */
+  expect(name: string): void {
+    // The create reports a failure to start.
+    if (!this.store.has(name)) this.controlPlaneFor(name).catch(() => undefined);
+  }
+
+  /** Those that were expected and never created. */
+  async unused(): Promise<SimulatedCluster[]> {
+    return (await Promise.allSettled(this.starting.values())).flatMap((each) =>
+      each.status === "fulfilled" ? each.value : [],
+    );
+  }
+
+  private controlPlaneFor(name: string): Promise<SimulatedCluster> {
+    const started =
+      this.starting.get(name) ?? this.start(`${name.split("/").at(-1)}-${digest(name).slice(0, 4)}`, dnsHostOf(name));
+    this.starting.set(name, started);
+    return started;
+  }
 
   /** The cluster that answers under this DNS name from outside Google Cloud. */
   reachableAt(host: string): SimulatedCluster | undefined {
@@ -114,7 +136,8 @@ export class Gke {
         subnetwork,
       },
     });
-    const running = await this.start(`${request.name}-${digest(name).slice(0, 4)}`, dnsHostOf(name));
+    const running = await this.controlPlaneFor(name);
+    this.starting.delete(name);
     this.running.set(name, running);
     running.hasOpenAddress = (): boolean => this.store.has(name) && this.hasOpenIpEndpoint(name);
     running.onWaiting = (pod): Promise<boolean> =>

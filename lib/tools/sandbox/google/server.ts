@@ -61,8 +61,9 @@ export class GoogleCloud {
   readonly store = new Store();
   readonly gke: Gke;
   readonly url: string;
-  /** Answers to a GET of things that are taken on trust, by name. The rest of the simulation does not see them. */
+  /** What preflight finds of the things that a deploy takes on trust, by name. Terraform does not see them. */
   readonly assumed = new Map<string, Json>();
+  readonly hurriedAccounts = new Set<string>();
   /** The hosts that a program tried to reach, and was refused. */
   readonly refusedHosts = new Set<string>();
   /** The one access token that is valid. */
@@ -87,7 +88,7 @@ export class GoogleCloud {
       container: container(store, this.gke),
       dns: dns(store),
       gkebackup: gkeBackup(store),
-      iam: iam(store),
+      iam: iam(store, this.hurriedAccounts),
       kms: policyRoutes(store, "projects/ID/locations/ID/keyRings/ID/cryptoKeys/ID"),
       monitoring: monitoring(store),
       pubsub: pubSub(store),
@@ -131,8 +132,7 @@ export class GoogleCloud {
   /** Makes a call, such as `container DELETE projects/...`, as another client than Terraform would. */
   async call(line: string, body: Json = {}, query: URLSearchParams = new URLSearchParams()): Promise<unknown> {
     checkPolicies(this.gke.limits, line);
-    const name = / GET (.*)/.exec(line)?.[1] ?? "";
-    if (this.assumed.has(name) && !this.store.has(name)) return this.assumed.get(name);
+
     for (const [pattern, handle] of this.routes) {
       const match = pattern.exec(line);
       if (match) return (await handle({ parts: match.slice(1) as unknown as Call["parts"], query, body })) ?? {};
@@ -165,7 +165,9 @@ export class GoogleCloud {
     const path = decodeURIComponent(url.pathname).replace(/^.*?(?=projects\/|(?<=\/)(b|roles)\/)/, "");
     const line = `${url.pathname.split("/")[1]} ${request.method} ${path}`;
     const sent = EXCHANGES.hasSubscribers && structuredClone(body);
-    const answer = await this.intercept(line, () => this.call(line, body, url.searchParams));
+    const isOfPreflight = request.headers["user-agent"]?.includes("google-api-nodejs-client");
+    const assumed = isOfPreflight && request.method === "GET" && !this.store.has(path) && this.assumed.get(path);
+    const answer = await this.intercept(line, async () => assumed || this.call(line, body, url.searchParams));
     if (sent) EXCHANGES.publish(JSON.stringify({ call: line, request: sent, answer }));
     return answer;
   }

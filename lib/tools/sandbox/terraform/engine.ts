@@ -1,30 +1,19 @@
-// Runs cdktf and Terraform, or OpenTofu, on the sandbox's copy of the stacks.
+// Runs Terraform, or OpenTofu, on the sandbox's copy of the stacks.
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import * as path from "node:path";
 import type { Progress } from "../progress";
 import type { Running, Workspace } from "../workspace";
 import type { Stack } from "./output";
+import { changesIn, type PlannedChange } from "./plan";
 
 export type EngineName = "terraform" | "tofu";
 
-export interface Change {
-  readonly action: "create" | "update" | "replace" | "destroy";
-  readonly address: string;
-}
-
-const ACTIONS: Readonly<Record<string, Change["action"] | undefined>> = {
-  create: "create",
-  update: "update",
-  delete: "destroy",
+const DONE: Readonly<Record<string, string>> = {
+  Creation: "created",
+  Modifications: "updated",
+  Destruction: "destroyed",
+  Import: "imported",
 };
-
-/** The user's own copy of the cdktf CLI, or else the one beside this package. */
-export function findCdktf(): string | undefined {
-  try {
-    return require.resolve("cdktf-cli/bundle/bin/cdktf", { paths: [process.cwd(), __dirname] });
-  } catch {
-    return undefined;
-  }
-}
 
 /** A command may have two words, as `state rm` has, and a flag comes after both. */
 const argumentsOf = (command: string, args: readonly string[]): string[] => [
@@ -33,7 +22,12 @@ const argumentsOf = (command: string, args: readonly string[]): string[] => [
   ...args,
 ];
 
+const LOCK_FILE = ".terraform.lock.hcl";
+
 export class Engine {
+  /** A folder that `init` has run in, by its backend and providers. */
+  private readonly initialized = new Map<string, string>();
+
   constructor(
     private readonly workspace: Workspace,
     private readonly progress: Progress,
@@ -55,60 +49,45 @@ export class Engine {
     return this.workspace.run(`${this.name} ${command}`, this.name, this.program, argumentsOf(command, args), options);
   }
 
-  /** What an apply would do. The plan stays in the stack's folder as `plan`. */
-  async plan(stack: Stack): Promise<Change[]> {
-    if (/^No changes\./m.test(await this.run(stack, "plan", "-out=plan"))) return [];
-    return this.savedChanges(stack);
+  async init(stack: Stack): Promise<void> {
+    const { folder, config } = stack;
+    const needs = JSON.stringify(config.terraform);
+    const earlier = config.module ? undefined : this.initialized.get(needs);
+    if (earlier) {
+      for (const name of [".terraform", LOCK_FILE].filter((each) => existsSync(path.join(earlier, each)))) {
+        cpSync(path.join(earlier, name), path.join(folder, name), { recursive: true });
+      }
+      return;
+    }
+    await this.run(stack, "init");
+    this.initialized.set(needs, folder);
+    // Without checksums, no later command reads 400 MB of providers to verify them.
+    const lock = path.join(folder, LOCK_FILE);
+    if (existsSync(lock)) writeFileSync(lock, readFileSync(lock, "utf8").replace(/hashes = \[[^\]]*\]/g, ""));
+  }
+
+  /** What an apply would do, or nothing if it would do nothing at all. The plan stays in the stack's folder as `plan`. */
+  async plan(stack: Stack): Promise<PlannedChange[] | undefined> {
+    return /^No changes\./m.test(await this.run(stack, "plan", "-out=plan")) ? undefined : this.savedChanges(stack);
   }
 
   /** What the saved plan would do. */
-  async savedChanges(stack: Stack): Promise<Change[]> {
-    type Plan = { resource_changes?: { address: string; change: { actions: string[] } }[] };
-    const shown = await this.workspace.run(`${this.name} show`, "plans", this.program, ["show", "-json", "plan"], {
-      cwd: stack.folder,
-      env: this.env(),
-    });
-    return ((JSON.parse(shown) as Plan).resource_changes ?? []).flatMap(({ address, change: { actions } }) => {
-      const action = actions.length > 1 ? "replace" : ACTIONS[actions[0] ?? ""];
-      return action ? [{ action, address }] : [];
-    });
+  async savedChanges(stack: Stack): Promise<PlannedChange[]> {
+    const options = { cwd: stack.folder, env: this.env() };
+    return changesIn(
+      await this.workspace.run(`${this.name} show`, "plans", this.program, ["show", "-json", "plan"], options),
+    );
   }
 
-  /** `cdktf deploy` or `cdktf destroy`, of every stack in `outdir`. */
-  async cdktf(cli: string, command: "deploy" | "destroy", outdir: string): Promise<void> {
-    this.workspace.write("cdktf.json", {
-      language: "typescript",
-      app: "false",
-      projectId: "sandbox",
-      sendCrashReports: "false",
-    });
-    // The provider lock would ask the registry for checksums.
-    const flags = [
-      "--auto-approve",
-      "--skip-synth",
-      "--skip-provider-lock",
-      "--no-color",
-      "--output",
-      path.relative(this.workspace.folder, outdir),
-    ];
-    const env = { ...this.env(), TERRAFORM_BINARY_NAME: this.program };
-    await this.workspace.run(`cdktf ${command}`, "cdktf", process.execPath, [cli, command, "*", ...flags], {
-      env,
-      onOutput: this.report,
-    });
-  }
-
-  private get program(): string {
+  get program(): string {
     return path.join(this.tools, "bin", this.name);
   }
 
   private readonly report = (output: string): void => {
-    for (const [, type, what] of output.matchAll(
-      /(?:^|\s)((?:google_(?:container|compute)|helm)_\w+\.\S+?)(?: \(.*\))?: (\w+) complete/g,
+    for (const [, address, what = ""] of output.matchAll(
+      /(?:^|\s)((?:google_(?:container|compute)|helm)_\w+\.\S+?)(?: \(.*\))?: (Creation|Modifications|Destruction|Import) complete/g,
     )) {
-      this.progress.note(
-        `${what === "Creation" ? "created" : what === "Destruction" ? "destroyed" : "updated"} ${type}`,
-      );
+      this.progress.note(`${DONE[what]} ${address}`);
     }
   };
 }

@@ -1,13 +1,17 @@
 // Points the sandbox's own copy of a stack at the sandbox. The constructs know nothing of this.
+import { writeFileSync } from "node:fs";
+import * as path from "node:path";
 import { predatesEphemeralToken } from "../../../google/cluster/provider-version";
-import { pinnedVersion } from "../tools";
+import { pinnedVersion, type ToolSet } from "../tools";
 import { type Block, blocksOf, connectionsOf, type Stack, type StackConfig } from "./output";
-import { referencedStack } from "./safety";
+import type { RehearsableStack } from "./rehearsable";
+import { LOCAL_PROVIDERS, referencedStack } from "./safety";
 
 /** The google provider's settings that name no credentials and no endpoint. */
 const HARMLESS_SETTING = /^(alias|project|region|zone|default_labels|add_terraform_attribution_label|\/\/)$/;
 
 export interface Redirection {
+  readonly backend: Block;
   readonly stateFile: (stack: Stack) => string;
   /** A kubeconfig of the sandbox, in place of the one in these provider settings. */
   readonly kubeconfig: (settings: Block) => string;
@@ -20,18 +24,36 @@ export function pinsGoogle6({ terraform }: StackConfig): boolean {
   return predatesEphemeralToken(version) && !/^\D*7\./.test(version);
 }
 
-function redirectProviders(config: StackConfig, { kubeconfig }: Redirection): void {
-  const googleSet = pinsGoogle6(config) ? "x-google-6" : "dependencies";
-  const required = config.terraform.required_providers ?? {};
-  for (const name of Object.keys(required)) {
-    // The full source makes OpenTofu use the same files as Terraform.
-    const version = pinnedVersion(`terraform-provider-${name}`, name === "google" ? googleSet : "dependencies");
-    required[name] = { source: `registry.terraform.io/hashicorp/${name}`, version };
+/** The tools that have a provider, in the version for this stack. */
+export function toolSetOf(provider: string, config: StackConfig): ToolSet {
+  if (LOCAL_PROVIDERS.includes(provider)) return "x-local-providers";
+  return provider === "google" && pinsGoogle6(config) ? "x-google-6" : "dependencies";
+}
+
+/** The full source makes OpenTofu use the same files as Terraform. */
+const pinned = (name: string, config: StackConfig): { source: string; version: string } => ({
+  source: `registry.terraform.io/hashicorp/${name}`,
+  version: pinnedVersion(`terraform-provider-${name}`, toolSetOf(name, config)),
+});
+
+/** A module that lies outside the stack's folder is the user's own copy, and keeps its own constraints. */
+function redirectModules({ folder: root, config, modules }: RehearsableStack): void {
+  for (const { folder, providers } of modules.filter((each) => each.folder.startsWith(`${root}/`))) {
+    const required = [...providers].map(
+      ([name, aliases]) => [name, { ...pinned(name, config), configuration_aliases: aliases }] as const,
+    );
+    writeFileSync(
+      path.join(folder, "sandbox_override.tf.json"),
+      JSON.stringify({ terraform: { required_providers: Object.fromEntries(required) } }),
+    );
   }
+}
+
+function redirectProviders(config: StackConfig, { kubeconfig }: Redirection): void {
+  const required = config.terraform.required_providers ?? {};
+  for (const name of Object.keys(required)) if (name !== "terraform") required[name] = pinned(name, config);
   for (const block of config.provider?.google ?? []) {
     for (const key of Object.keys(block)) if (!HARMLESS_SETTING.test(key)) Reflect.deleteProperty(block, key);
-    // The provider would wait three seconds for more requests before each call about an API or a role.
-    block.batching = { send_after: "100ms" };
   }
   for (const block of config.provider?.helm ?? []) {
     for (const key of Object.keys(block)) {
@@ -49,9 +71,9 @@ function redirectProviders(config: StackConfig, { kubeconfig }: Redirection): vo
   }
 }
 
-export function redirect(stack: Stack, stacks: readonly Stack[], redirection: Redirection): void {
+export function redirect(stack: RehearsableStack, stacks: readonly Stack[], redirection: Redirection): void {
   const { config } = stack;
-  config.terraform.backend = { local: { path: redirection.stateFile(stack) } };
+  config.terraform.backend = redirection.backend;
   delete config.terraform.cloud;
   const remoteStates = config.data?.terraform_remote_state ?? {};
   for (const name of Object.keys(remoteStates)) {
@@ -60,6 +82,7 @@ export function redirect(stack: Stack, stacks: readonly Stack[], redirection: Re
       config: { path: redirection.stateFile(referencedStack(name, stacks) as Stack) },
     };
   }
+  redirectModules(stack);
   redirectProviders(config, redirection);
   for (const release of blocksOf(config.resource, "helm_release")) release.timeout = redirection.helmTimeout;
   for (const secret of blocksOf(config.resource, "kubernetes_secret_v1")) {

@@ -1,12 +1,31 @@
-// What in a stack could act on something real, where the sandbox could not redirect it.
-import { type Block, connectionsOf, type Stack, type StackConfig } from "./output";
+// What in a stack is not simulated, or could act on something real. The sandbox leaves all of that out.
+import { RESOURCE_TYPES } from "../../preflight/resource-types";
+import { type Block, blocksIn, connectionsOf, providerOf, type Stack, type StackConfig } from "./output";
 
-const PROVIDERS = ["google", "kubernetes", "helm"];
+/** These act on nothing outside Terraform. */
+export const LOCAL_PROVIDERS = ["null", "random", "time", "tls"];
+export const CLUSTER_PROVIDERS = ["kubernetes", "helm"];
+const PROVIDERS = ["google", ...CLUSTER_PROVIDERS, ...LOCAL_PROVIDERS, "terraform"];
 export const GKE_PLUGIN = "gke-gcloud-auth-plugin";
+
+/** Besides the types that our constructs write. */
+const ALSO_SIMULATED = /^((data|ephemeral)\.google_client_config|data\.google_iam_policy)$/;
+
+export type RequiredProviders = StackConfig["terraform"]["required_providers"];
 
 /** The stack of this app whose state a data source reads, if it is one of cdktf's own cross-stack references. */
 export function referencedStack(name: string, stacks: readonly Stack[]): Stack | undefined {
-  return stacks.find((stack) => name === `cross-stack-reference-input-${stack.name.replace(/[^\w-]/g, "")}`);
+  return stacks.find((stack) => name === crossStackInput(stack));
+}
+
+export const crossStackInput = ({ name }: Stack): string =>
+  `cross-stack-reference-input-${name.replace(/[^\w-]/g, "")}`;
+
+/** Why the sandbox does not run the provider of this local name. */
+export function providerHazard(name: string, required: RequiredProviders): string | undefined {
+  const source = required?.[name]?.source ?? name;
+  const isOfficial = source.replace(/^(registry\.[\w.]+\/|terraform\.io\/builtin\/)?(hashicorp\/)?/, "") === name;
+  return PROVIDERS.includes(name) && isOfficial ? undefined : `the provider ${source} is not simulated`;
 }
 
 function connectionHazard({ host, config_path, config_paths, exec, proxy_url }: Block): string | undefined {
@@ -18,37 +37,46 @@ function connectionHazard({ host, config_path, config_paths, exec, proxy_url }: 
   return ofSimulatedCluster ? undefined : "has a host that is not a GKE cluster's endpoint";
 }
 
-function* blockHazards(config: StackConfig): Iterable<string> {
-  for (const section of [config.resource, config.data, config.ephemeral]) {
-    for (const [type, blocks] of Object.entries(section ?? {})) {
-      const [family = ""] = type.split("_");
-      if (![...PROVIDERS, "terraform"].includes(family)) {
-        yield `${type} belongs to a provider that the sandbox cannot redirect`;
-      }
-      for (const [name, block] of Object.entries(blocks ?? {})) {
-        if (block.provisioner) yield `${type}.${name} has a provisioner`;
-        if (block.postrender) yield `${type}.${name} runs a post-renderer`;
-        const isConfigured = block.provider ?? config.provider?.[family]?.some(({ alias }) => alias === undefined);
-        if (/^(kubernetes|helm)$/.test(family) && !isConfigured) {
-          yield `${type}.${name} has no provider that names a cluster`;
-        }
-      }
-    }
-  }
+/** `kind` is the type, after `data.` or `ephemeral.` where it is no resource. */
+export function blockHazard(kind: string, block: Block, required: RequiredProviders): string | undefined {
+  const type = kind.replace(/^\w+\./, "");
+  const ofProvider = providerHazard(providerOf(type, block).split(".")[0] ?? "", required);
+  if (ofProvider) return ofProvider;
+  const isSimulated = RESOURCE_TYPES[kind.replace(/_iam_binding$/, "_iam_member")] ?? ALSO_SIMULATED.test(kind);
+  if (type.startsWith("google_") && !isSimulated) return `${kind} is not simulated`;
+  if (block.provisioner) return "it has a provisioner";
+  if (block.postrender) return "it runs a post-renderer";
+  if (type === "tls_certificate" && block.url) return "it asks a server for its certificate";
+  return type === "terraform_remote_state" ? "it reads remote state" : undefined;
 }
 
-export function* hazardsOf({ config }: Stack, stacks: readonly Stack[]): Iterable<string> {
-  for (const [name, { source = name }] of Object.entries(config.terraform.required_providers ?? {})) {
-    const isOfficial = PROVIDERS.includes(name) && source.replace(/^(registry\.[\w.]+\/)?(hashicorp\/)?/, "") === name;
-    if (!isOfficial) yield `the provider ${source} is not one that the sandbox can redirect`;
+export const providerAddress = (type: string, alias: unknown): string =>
+  `provider.${type}${typeof alias === "string" ? `.${alias}` : ""}`;
+
+/** Pairs of an address and why it cannot be rehearsed. Modules and charts are judged elsewhere. */
+export function* hazardsOf({ config }: Stack, stacks: readonly Stack[]): Iterable<[string, string]> {
+  const required = config.terraform.required_providers;
+  for (const [name, blocks = []] of Object.entries(config.provider ?? {})) {
+    const hazard = providerHazard(name, required);
+    for (const { alias } of hazard ? blocks : []) yield [providerAddress(name, alias), hazard as string];
   }
-  for (const name of Object.keys(config.module ?? {})) yield `the module ${name} may hold anything`;
-  for (const name of Object.keys(config.data?.terraform_remote_state ?? {})) {
-    if (!referencedStack(name, stacks)) yield `data.terraform_remote_state.${name} reads remote state`;
+  const connections = connectionsOf(config);
+  // Terraform gives what names no provider an empty one.
+  for (const type of CLUSTER_PROVIDERS) {
+    if (!connections.some((each) => each.type === type && !each.alias))
+      connections.push({ type, alias: undefined, settings: {} });
   }
-  for (const { type, settings } of connectionsOf(config)) {
+  for (const { type, alias, settings } of connections) {
     const hazard = connectionHazard(settings);
-    if (hazard) yield `a ${type} provider ${hazard}`;
+    if (hazard) yield [providerAddress(type, alias), `its ${type} provider ${hazard}`];
   }
-  yield* blockHazards(config);
+  for (const { address, kind, block } of blocksIn(config)) {
+    const isOfTheApp =
+      kind === "data.terraform_remote_state" && referencedStack(address.slice(kind.length + 1), stacks);
+    const hazard = isOfTheApp ? undefined : blockHazard(kind, block, required);
+    if (hazard) yield [address, hazard];
+  }
+  for (const [name, block] of Object.entries(config.check ?? {})) {
+    if ((block as Block).data) yield [`check.${name}`, "it has a data source of its own"];
+  }
 }

@@ -60,7 +60,7 @@ test("every key of the schema passes in a project that has all it names, with ca
   google.intercept = (call, proceed) => (calls.push(call), proceed());
   for (const { stack, file } of inspect(EVERY_KEY_FOLDER).filter(({ stack }) => inventoryOf(stack))) {
     google.assumed.clear();
-    assumeGiven(inventoryOf(stack), google.assumed);
+    assumeGiven(stack.toTerraform(), google.assumed);
     const { findings } = JSON.parse(
       (await cli(["preflight", file, "--json"], { env: loopback({ token: google.token }) })).stdout,
     );

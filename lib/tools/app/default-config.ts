@@ -1,0 +1,1 @@
+export const DEFAULT_CONFIG = process.env.PLATFORM_CONFIG || "platform.yaml";
