@@ -29,3 +29,17 @@ export function generatedConfig(scale: number): object {
     ]),
   };
 }
+
+export function namespacesWithCertificates(count: number): object {
+  return {
+    name: "estate",
+    project: "bench-project",
+    location: "europe-west1",
+    namespaces: entries(count, (index) => [`team-${index}`, {}]),
+    issuers: { internal: { privateCa: {} } },
+    certificates: entries(count, (index) => [
+      `site-${index}`,
+      { namespace: `team-${index}`, issuer: "internal", dnsNames: [`site-${index}.internal`] },
+    ]),
+  };
+}

@@ -2,11 +2,14 @@
 import { cpus } from "node:os";
 import { table } from "../lib/tools/cli/table";
 import { proof } from "./proof";
+import { estate, rehearsal } from "./rehearsals";
 import { drift, faults, operations, scheduler } from "./sandboxed";
 import { speed } from "./speed";
 import { walks } from "./walks";
 
-const BENCHMARKS = new Map(Object.entries({ speed, proof, operations, drift, scheduler, faults, walks }));
+const BENCHMARKS = new Map(
+  Object.entries({ speed, rehearsal, estate, proof, operations, drift, scheduler, faults, walks }),
+);
 
 async function main(names: readonly string[]): Promise<void> {
   console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model}`);
@@ -18,4 +21,4 @@ async function main(names: readonly string[]): Promise<void> {
   }
 }
 
-void main(process.argv.length > 2 ? process.argv.slice(2) : ["speed"]);
+void main(process.argv.length > 2 ? process.argv.slice(2) : ["speed", "rehearsal", "estate"]);

@@ -6,7 +6,8 @@ import { packagePath } from "../lib/core/package";
 const ROUNDS = 7;
 
 export interface Command {
-  /** For `node`. */
+  /** Default: `node`. */
+  readonly program?: string;
   readonly args: readonly string[];
   readonly cwd?: string;
   readonly env?: NodeJS.ProcessEnv;
@@ -24,9 +25,12 @@ export async function secondsFor(work: () => unknown): Promise<number> {
   return (performance.now() - start) / 1000;
 }
 
-function run({ args, cwd = packagePath(), env }: Command, extra: NodeJS.ProcessEnv = {}): void {
+function run(
+  { program = process.execPath, args, cwd = packagePath(), env }: Command,
+  extra: NodeJS.ProcessEnv = {},
+): void {
   const quiet = { CHECKPOINT_DISABLE: "1", DISABLE_VERSION_CHECK: "1" };
-  execFileSync(process.execPath, args, {
+  execFileSync(program, args, {
     cwd,
     env: { ...process.env, ...quiet, ...env, ...extra },
     maxBuffer: Infinity,

@@ -26,9 +26,9 @@ export async function operations(): Promise<string[][]> {
   const rows = [["OPERATION", "SECONDS"]];
   const time = async (name: string, work: () => unknown): Promise<unknown> =>
     rows.push([name, (await secondsFor(work)).toFixed(1)]);
-  await time("a rehearsal of platform.yaml", () => cli(["sandbox", "platform.yaml"]));
+
   for (const [size, scale] of Object.entries({ tenth: 1, large: 10 })) {
-    await withRig({}, async (rig) => {
+    await withRig({ unhurried: true }, async (rig) => {
       await rig.load(generatedConfig(scale));
       await time(`the first terraform plan, ${size}`, () => rig.sandbox.engine.run(rig.stack, "plan"));
     });
@@ -61,7 +61,7 @@ function removeDriftWatch({ sandbox, stack }: Rig): void {
 
 /** What watching for drift adds to an empty plan. */
 export function drift(): Promise<string[][]> {
-  return withRig({ chart: process.env.CERT_MANAGER_CHART }, async (rig) => {
+  return withRig({ chart: process.env.CERT_MANAGER_CHART, unhurried: true }, async (rig) => {
     await rig.deploy(generatedConfig(3));
     const emptyPlan = async (): Promise<number> => {
       const times = [];

@@ -1,10 +1,10 @@
+import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import * as path from "node:path";
 import { stringify } from "yaml";
 import { CDKTF_CLI } from "../harness/cdktf-cli";
 import { packagePath } from "../lib/core/package";
-import { appSources } from "../lib/tools/cli/init";
 import { generatedConfig } from "./inputs";
 import { type Command, measure, type Measurement } from "./measure";
 
@@ -17,7 +17,7 @@ const AS_LIBRARY = `
 /** The app that `init` writes, with its packages linked in place of installed. */
 function writeApp(folder: string): string {
   mkdirSync(path.join(folder, "node_modules"), { recursive: true });
-  for (const [name, content] of Object.entries(appSources())) writeFileSync(path.join(folder, name), content);
+  execFileSync(process.execPath, [CLI, "init", folder], { stdio: "pipe" });
   symlinkSync(packagePath(), path.join(folder, "node_modules", "cdktf-gke-platform"));
   symlinkSync(packagePath("node_modules", "cdktf"), path.join(folder, "node_modules", "cdktf"));
   return folder;
@@ -45,7 +45,9 @@ function commandsIn(scratch: string): Record<string, Command> {
     "cdktf synth": synth(app),
     "stock app": synth(packagePath("bench", "stock-app")),
     "empty app": synth(packagePath("bench", "empty-app")),
-    check: { args: [CLI, "check"] },
+    "npm run synth": { program: "npm", args: ["run", "synth"], cwd: app },
+    "npm run of a bare node": { program: "npm", args: ["run", "env", "--", "node", "-e", "0"], cwd: app },
+    check: { args: [CLI, "check"], cwd: app },
     "--help": { args: [CLI, "--help"] },
     "bare node": { args: ["-e", ""] },
     ...Object.fromEntries(sized),
@@ -55,6 +57,8 @@ function commandsIn(scratch: string): Record<string, Command> {
 const COMPARISONS = [
   ["stock app", "cdktf synth", ""],
   ["cdktf synth", "empty app", "at most 1.15"],
+  ["stock app", "npm run synth", "at least 8"],
+  ["stock app", "npm run of a bare node", ""],
   ["stock app", "check", "at least 10"],
   ...["library", "check", "cdktf synth"].map((way) => [`${way}, large`, `${way}, tenth`, "at most 12"]),
   ["--help", "bare node", "at most 3"],

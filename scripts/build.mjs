@@ -25,7 +25,7 @@ const { status } = spawnSync(process.execPath, [tsc, "-p", "tsconfig.build.json"
 if (status !== 0) process.exit(1);
 
 // These go in too, since loading them file by file is a fifth of a `check`. The peers never do: an app must have one copy.
-const BUNDLED = ["yaml", "zod"];
+const BUNDLED = ["commander", "ipaddr.js", "yaml", "zod"];
 const { dependencies, peerDependencies } = require("../package.json");
 const external = Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => !BUNDLED.includes(name));
 const notice = (name) =>
@@ -33,9 +33,10 @@ const notice = (name) =>
 const options = {
   bundle: true,
   platform: "node",
-  external: [...external, "cdktf-cli"],
+  external,
   footer: { js: BUNDLED.map(notice).join("\n") },
 };
 buildSync({ ...options, entryPoints: ["lib/index.ts"], outfile: "dist/library/index.js" });
+buildSync({ ...options, footer: {}, entryPoints: ["lib/tools/app/run-app.ts"], outfile: "dist/app/run-app.js" });
 buildSync({ ...options, entryPoints: ["lib/tools/cli/main.ts"], outfile });
 chmodSync(outfile, 0o755);

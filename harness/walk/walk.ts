@@ -3,7 +3,7 @@
 import { messageOf } from "../../lib/core/errors";
 import { isError } from "../../lib/core/findings/findings";
 import { valueAt } from "../../lib/core/key-paths";
-import { inspect } from "../../lib/tools/cli/check";
+import { inspect } from "../../lib/tools/cli/targets";
 import type { SimulatedCluster } from "../../lib/tools/sandbox/cluster/simulated-cluster";
 import type { SandboxOptions } from "../../lib/tools/sandbox/sandbox";
 import { type Rig, withRig } from "../rig";

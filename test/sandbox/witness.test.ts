@@ -2,7 +2,7 @@
 import { readdirSync } from "node:fs";
 import { withRig } from "../../harness/rig";
 import { asSet } from "../../lib/core/terraform/tokens";
-import { inspect } from "../../lib/tools/cli/check";
+import { inspect } from "../../lib/tools/cli/targets";
 import { inventoryOf, needsOf } from "../../lib/tools/preflight/inventory";
 import { enableServices } from "../../lib/tools/sandbox/google/service-usage";
 import { cli, fileWith } from "../support/cli";

@@ -2,7 +2,7 @@ import { GoogleProvider } from "@cdktf/provider-google/lib/provider";
 import { App, TerraformStack, Testing } from "cdktf";
 import { parse } from "yaml";
 import { formatPath } from "../../lib/core/findings/findings";
-import { inspect } from "../../lib/tools/cli/check";
+import { inspect } from "../../lib/tools/cli/targets";
 import { fileWith, folderWith } from "./cli";
 
 /** The verdict on a config, given as an object or as a file's content. */

@@ -70,6 +70,8 @@ export class GkeCluster extends GkeClusterBase {
   readonly nodeServiceAccount: ServiceAccount;
   /** Its pools, in the order that they were added. */
   readonly nodePools: NodePool[] = [];
+  private readonly poolsByRole = POOL_ROLES.map((): TerraformResource[] => []);
+  private plainPools = 0;
   /** @internal */
   readonly traits: ClusterTraits;
   /** @internal */
@@ -137,11 +139,15 @@ export class GkeCluster extends GkeClusterBase {
     const pool = new NodePool(this, key, options);
     dependOn(pool.resource, this.guard.resource);
     // GKE taints a GPU pool only if it finds a plain pool there, and refuses a gVisor pool that would be the only one.
-    for (const other of this.nodePools) {
-      const order = POOL_ROLES.indexOf(pool.role) - POOL_ROLES.indexOf(other.role);
-      if (order > 0) dependOn(pool.resource, other.resource);
-      else if (order < 0) dependOn(other.resource, pool.resource);
+    // One is enough, so a pool waits for the first of each earlier role.
+    const rank = POOL_ROLES.indexOf(pool.role);
+    for (const [otherRank, others] of this.poolsByRole.entries()) {
+      if (otherRank < rank) dependOn(pool.resource, others[0]);
+      if (otherRank <= rank || this.poolsByRole[rank]?.length) continue;
+      for (const other of others) dependOn(other, pool.resource);
     }
+    this.poolsByRole[rank]?.push(pool.resource);
+    if (!pool.hasGpu) this.plainPools++;
     this.nodePools.push(pool);
     this.access.waitFor(pool.resource);
     return pool;
@@ -166,7 +172,7 @@ export class GkeCluster extends GkeClusterBase {
 
   /** @internal */
   get hasPlainPool(): boolean {
-    return this.nodePools.some(({ hasGpu }) => !hasGpu);
+    return this.plainPools > 0;
   }
 
   /** @internal */

@@ -6,8 +6,11 @@ export const SOUND_MINOR = 30;
 export const GOOGLE_PROVIDER_VERSION = `~> 7.${SOUND_MINOR}`;
 export const VERSION_OVERRIDE = "terraform.required_providers.google.version";
 
+/** In the `context` of cdktf.json, this locks the provider. Terraform's own lock file lies in the output, which no one commits. */
+export const VERSION_CONTEXT = "cdktf-gke-platform/googleProviderVersion";
+
 export function requireGoogleProvider(stack: TerraformStack): void {
-  stack.addOverride(VERSION_OVERRIDE, GOOGLE_PROVIDER_VERSION);
+  stack.addOverride(VERSION_OVERRIDE, stack.node.tryGetContext(VERSION_CONTEXT) ?? GOOGLE_PROVIDER_VERSION);
 }
 
 /** Nothing if the stack has no google provider. */

@@ -1,6 +1,7 @@
 // Whether one pod may run on a group's nodes. Each answer is yes, no, or maybe where a fact is unknown.
 import { known } from "../../core/findings/view";
 import { listOf } from "../../core/findings/wording";
+import { groupBy } from "../../core/group-by";
 import { holdsToken, isToken } from "../../core/terraform/tokens";
 import type { LabelSelector, NodeSelectorRequirement, NodeSelectorTerm, Taint, Toleration } from "../props";
 import { formatAmount } from "../quantity";
@@ -105,9 +106,13 @@ function tolerates(toleration: Toleration, taint: Taint): Answer {
 }
 
 export function taintsFit(pod: PodScheduling, taints: readonly Taint[]): Fit {
+  const { tolerations = [] } = pod;
+  // A toleration with a plain key can match only that key, or one that is not known.
+  const byKey = groupBy(tolerations, ({ key }) => (key && !isToken(key) ? key : ""));
   return combine(
     taints.map((taint) => {
-      const tolerated = (pod.tolerations ?? []).map((toleration) => tolerates(toleration, taint));
+      const candidates = isToken(taint.key) ? tolerations : [...(byKey.get(taint.key) ?? []), ...(byKey.get("") ?? [])];
+      const tolerated = candidates.map((toleration) => tolerates(toleration, taint));
       const has = `has the taint ${describeTaint(taint)}, which the pod`;
       const result = any([equal(taint.effect, "PreferNoSchedule"), ...tolerated]);
       return fit(result, `${has} does not tolerate`, `${has} may not tolerate`);

@@ -1,8 +1,13 @@
+import { appendFileSync } from "node:fs";
+import * as path from "node:path";
 import type { Construct } from "constructs";
 import { UserError } from "../../core/errors";
 import { isError, type LocatedFinding } from "../../core/findings/findings";
 import type { PlatformStack } from "../stack";
 import { describeFinding, reportsOn } from "./report";
+
+/** @internal Names a file that gets each target as a line of JSON. So `check` learns what an app loads. */
+export const LOADED_VARIABLE = "GKE_PLATFORM_LOADED";
 
 export interface LoadedPlatforms {
   /** One for each config that a stack could be built from. Do not synthesize them if any finding is an error. */
@@ -13,6 +18,8 @@ export interface LoadedPlatforms {
 
 /** Adds one `PlatformStack` for the file, or for each config in the folder. It prints nothing and ends nothing. */
 export function readPlatforms(scope: Construct, target: string): LoadedPlatforms {
+  const record = process.env[LOADED_VARIABLE];
+  if (record) appendFileSync(record, `${JSON.stringify(path.resolve(target))}\n`);
   const reports = reportsOn(scope, target);
   return { stacks: reports.flatMap(({ stack }) => stack ?? []), findings: reports.flatMap(({ findings }) => findings) };
 }

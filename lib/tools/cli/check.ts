@@ -1,14 +1,15 @@
-import { Construct } from "constructs";
 import { stringify } from "yaml";
+import { UserError } from "../../core/errors";
 import { isError } from "../../core/findings/findings";
 import { plural } from "../../core/findings/wording";
 import { type Amounts, type Demand, demandOf } from "../../google/cluster/demand";
 import { GkeCluster } from "../../google/cluster/gke-cluster";
 import { type Placement, placementsOf } from "../../kubernetes/scheduling/placement";
-import { describeFinding, type Report, reportsOn } from "../../platform/file/report";
+import { describeFinding, type Report } from "../../platform/file/report";
 import type { PlatformStack } from "../../platform/stack";
 import { annotate, toJson } from "./finding-formats";
 import { table } from "./table";
+import { inspect, type Targets } from "./targets";
 
 interface Inspection extends Report {
   readonly placement: Placement;
@@ -25,9 +26,6 @@ function placementIn({ cluster, certManager, charts }: PlatformStack): Placement
   return Object.fromEntries(entries);
 }
 
-/** Builds the stacks with no cdktf App, which would create an output folder. */
-export const inspect = (target: string): Report[] => reportsOn(new Construct(undefined as never, ""), target);
-
 function withPlacement(reports: readonly Report[]): Inspection[] {
   return reports.map((report) => ({
     ...report,
@@ -36,10 +34,12 @@ function withPlacement(reports: readonly Report[]): Inspection[] {
   }));
 }
 
-function asJson(reports: readonly Inspection[], target: string, print: boolean): string {
+function asJson(reports: readonly Inspection[], target: string | undefined, print: boolean): string {
   const [only] = reports;
   const byFile = (key: "placement" | "demand" | "merged"): unknown =>
-    only?.file === target ? only[key] : Object.fromEntries(reports.map((report) => [report.file, report[key]]));
+    only && reports.length === 1 && only.file === target
+      ? only[key]
+      : Object.fromEntries(reports.map((report) => [report.file, report[key]]));
   const result = {
     findings: reports.flatMap(({ findings }) => findings.map(toJson)),
     acknowledged: reports.flatMap(({ acknowledged }) => acknowledged.map(toJson)),
@@ -85,18 +85,27 @@ export interface CheckFlags {
 }
 
 export function check(
-  target: string,
+  { configs, app }: Targets,
   { json = false, print = false }: CheckFlags,
-  built: readonly Report[] = inspect(target),
+  built: readonly Report[] = configs.flatMap(inspect),
 ): number {
   const reports = withPlacement(built);
   const findings = reports.flatMap((report) => report.findings);
-  if (json) console.log(asJson(reports, target, print));
+  if (json) console.log(asJson(reports, configs[0], print));
   else if (print) process.stdout.write(reports.map(asYaml).join(""));
   // Standard output must stay one JSON object, or the configs alone. GitHub's runner reads both streams.
   const say = json || print ? console.error : console.log;
-  if (!json && !print) say(reports.map(asText).join("\n\n"));
+  if (reports.length === 0 && app && !app.failure) {
+    say(
+      [
+        ...app.warnings,
+        `The app loads no config. Its synth has 0 errors, ${plural(app.warnings.length, "warning")}`,
+      ].join("\n"),
+    );
+  } else if (!json && !print) say(reports.map(asText).join("\n\n"));
   else if (!json && findings.length > 0) say(findings.map(describeFinding).join("\n"));
   annotate(findings, say);
-  return findings.some(isError) ? 1 : 0;
+  if (findings.some(isError)) return 1;
+  if (app?.failure) throw new UserError(app.failure);
+  return 0;
 }

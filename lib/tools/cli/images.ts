@@ -2,10 +2,10 @@ import { UserError } from "../../core/errors";
 import { kindOf } from "../../core/findings/codes";
 import { isError } from "../../core/findings/findings";
 import { describeFinding } from "../../platform/file/report";
-import { inspect } from "./check";
+import { inspect, requireConfigs, type Targets } from "./targets";
 
-export function images(target: string): void {
-  const reports = inspect(target);
+export function images(targets: Targets): void {
+  const reports = requireConfigs(targets).flatMap(inspect);
   // Other errors do not stand in the way: mirroring is how `needs-internet` gets fixed.
   const malformed = reports
     .flatMap(({ findings }) => findings)

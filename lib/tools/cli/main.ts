@@ -2,19 +2,25 @@
 // Each command loads its code when it runs, so that none pays for another's libraries.
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { UserError } from "../../core/errors";
-import { DEFAULT_CONFIG } from "../app/default-config";
+import { loadLeanCdktf } from "../app/lean-cdktf";
 import type { Order } from "../sandbox/control";
 import type { CheckFlags } from "./check";
 import type { PreflightFlags } from "./preflight";
 import type { SandboxFlags } from "./sandbox";
+import type { Targets } from "./targets";
 
 const WRONG_USAGE = 2;
-const defaultConfig = DEFAULT_CONFIG;
+const CONFIGS = "a config, or a folder of them (default: what the app here loads, or platform.yaml)";
 const SOURCE =
   "a config, a folder of them, a cdktf app's folder or its cdktf.out (default: the app here, or platform.yaml)";
 
 const separator = process.argv.includes("--") && process.argv[2] === "sandbox" ? process.argv.indexOf("--") : undefined;
 const afterSeparator = separator === undefined ? [] : process.argv.slice(separator + 1);
+
+async function targets(given: string | undefined): Promise<Targets> {
+  loadLeanCdktf();
+  return (await import("./targets.js")).targetsOf(given);
+}
 
 function logLevel(text: string): number {
   if (!/^(\d|10)$/.test(text)) throw new InvalidArgumentError("Write a number from 0 to 10.");
@@ -29,21 +35,25 @@ const program = new Command("gke-platform")
 program
   .command("check")
   .description("give synth's verdict, and show where each workload can run")
-  .argument("[FILE|DIR]", "a config, or a folder of them", defaultConfig)
+  .argument("[FILE|DIR]", CONFIGS)
   .option("--json", "print one JSON object")
   .option("--print", "print each config as it is once its bases are merged in")
-  .action(async (target: string, flags: CheckFlags) => {
-    process.exitCode = (await import("./check.js")).check(target, flags);
+  .action(async (target: string | undefined, flags: CheckFlags) => {
+    const found = await targets(target);
+    process.exitCode = (await import("./check.js")).check(found, flags);
   });
 
 program
   .command("preflight")
   .description("ask the real project whether the deploy can succeed; only reads")
-  .argument("[FILE|DIR]", "a config, or a folder of them", defaultConfig)
+  .argument("[FILE|DIR]", CONFIGS)
   .option("--json", "print one JSON object")
   .option("--permissions", "print the permissions that a deploy needs, and call nothing")
-  .action(async (target: string, flags: PreflightFlags) => {
-    process.exitCode = await (await import("./preflight.js")).preflight(target, flags);
+  .option("--skip-permissions", "for an account that only reads: do not ask whether it may deploy")
+  .option("--stack <NAME>", "ask about this stack alone")
+  .action(async (target: string | undefined, flags: PreflightFlags) => {
+    const found = await targets(target);
+    process.exitCode = await (await import("./preflight.js")).preflight(found, flags);
   });
 
 program
@@ -65,6 +75,7 @@ program
   .option("--keep", "keep the folder with the logs, the output and the state")
   .option("--log-level <N>", "verbosity of the controller manager's log", logLevel, 2)
   .action(async (files: string[], flags: SandboxFlags) => {
+    loadLeanCdktf();
     process.exitCode = await (await import("./sandbox.js")).sandbox(files, flags, afterSeparator);
   });
 
@@ -90,8 +101,11 @@ program
 program
   .command("images")
   .description("list the images to mirror, as SOURCE TARGET on each line")
-  .argument("[FILE]", "a config", defaultConfig)
-  .action(async (target: string) => (await import("./images.js")).images(target));
+  .argument("[FILE|DIR]", CONFIGS)
+  .action(async (target: string | undefined) => {
+    const found = await targets(target);
+    (await import("./images.js")).images(found);
+  });
 
 program
   .command("init")

@@ -1,16 +1,20 @@
+import { UserError } from "../../core/errors";
 import { finding, isError, type ShownFinding } from "../../core/findings/findings";
-import { plural } from "../../core/findings/wording";
+import { plural, quote, suggest } from "../../core/findings/wording";
 import { describeFinding } from "../../platform/file/report";
 import { GoogleClient, SANDBOX_VARIABLE, type SandboxAccess } from "../preflight/google-client";
 import { type Inventory, inventoryOf, mergeNeeds, needsOf } from "../preflight/inventory";
 import { askGoogle } from "../preflight/preflight";
 import { PREFLIGHT_CODES } from "../preflight/question";
-import { check, inspect } from "./check";
+import { check } from "./check";
 import { annotate, toJson } from "./finding-formats";
+import { inspect, requireConfigs, type Targets } from "./targets";
 
 export interface PreflightFlags {
   readonly json?: boolean;
   readonly permissions?: boolean;
+  readonly skipPermissions?: boolean;
+  readonly stack?: string;
 }
 
 function printPermissions(inventories: readonly Inventory[], json: boolean): void {
@@ -21,11 +25,20 @@ function printPermissions(inventories: readonly Inventory[], json: boolean): voi
 }
 
 export async function preflight(
-  target: string,
-  { json = false, permissions = false }: PreflightFlags,
+  targets: Targets,
+  { json = false, permissions = false, skipPermissions = false, stack }: PreflightFlags,
 ): Promise<number> {
-  const reports = inspect(target);
-  if (reports.some(({ findings }) => findings.some(isError))) return check(target, { json }, reports);
+  const all = requireConfigs(targets).flatMap(inspect);
+  if (all.some(({ findings }) => findings.some(isError))) return check(targets, { json }, all);
+  const reports = all.filter((report) => stack === undefined || report.stack?.node.id === stack);
+  if (stack !== undefined && reports.length === 0) {
+    throw new UserError(
+      `No config is of the stack ${quote(stack)}. ${suggest(
+        stack,
+        all.flatMap((report) => report.stack?.node.id ?? []),
+      )}`,
+    );
+  }
   const stacks = reports.map((report) => ({ report, inventory: report.stack && inventoryOf(report.stack) }));
   if (permissions) {
     printPermissions(
@@ -41,7 +54,8 @@ export async function preflight(
   let passed = 0;
   for (const { report, inventory } of stacks) {
     const verdict =
-      inventory && (await askGoogle(inventory, await GoogleClient.signIn(inventory.project, sandbox ?? undefined)));
+      inventory &&
+      (await askGoogle(inventory, await GoogleClient.signIn(inventory.project, sandbox ?? undefined), skipPermissions));
     const own = (verdict?.findings ?? []).map(({ fault: [code, message], path }) => ({
       ...report.locate(finding("invalid-value", path, message)),
       code,

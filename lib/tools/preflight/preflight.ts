@@ -11,7 +11,7 @@ import {
   roleQuestions,
   subnetQuestions,
 } from "./project";
-import type { Fault, Survey } from "./question";
+import type { Fault, Question, Survey } from "./question";
 import { heldAddresses } from "./state";
 
 export interface Verdict {
@@ -31,15 +31,27 @@ const QUESTIONS = [
   addressQuestions,
 ];
 
+const SKIPPED: Question = {
+  about: "the permissions",
+  path: ["project"],
+  ask: () => Promise.reject(new Unanswered("Another account deploys.")),
+};
+
 /** Asks Google all that could fail this stack's deploy. What it does not answer is a finding too, and never a pass. */
-export async function askGoogle(inventory: Inventory, google: GoogleClient): Promise<Verdict> {
+export async function askGoogle(
+  inventory: Inventory,
+  google: GoogleClient,
+  skipPermissions: boolean,
+): Promise<Verdict> {
   let held: Promise<Set<string>> | undefined;
   const survey: Survey = {
     ...inventory,
     google,
     holds: async (address) => (await (held ??= heldAddresses(inventory, google))).has(address),
   };
-  const questions = QUESTIONS.flatMap((ofSurvey) => [...ofSurvey(survey)]);
+  const questions = QUESTIONS.flatMap((ofSurvey) =>
+    skipPermissions && ofSurvey === permissionQuestions ? [SKIPPED] : [...ofSurvey(survey)],
+  );
   const answers = await Promise.all(
     questions.map((question) =>
       question.ask().catch((error: unknown): Fault[] => {

@@ -1,6 +1,7 @@
 // Rehearses sources in one sandbox, one after another: from synth to the empty plan after the deploy.
 import * as path from "node:path";
 import { UserError } from "../../core/errors";
+import { plural } from "../../core/findings/wording";
 import { describeChanges, type DescribedChange } from "./changes/describe";
 import { refusedPods } from "./pods";
 import type { Progress } from "./progress";
@@ -58,6 +59,11 @@ export class Rehearsal {
         : synthesize(workspace, source, outdir));
       const stacks = await cutDown(synthesized, this.options);
       if (stacks.length === 0) throw new UserError(`${name} has no stack, so there is nothing to rehearse.`);
+      for (const { name, config } of stacks) {
+        progress.note(
+          `the stack ${name} has ${plural([...blocksIn({ resource: config.resource })].length, "resource")} to rehearse`,
+        );
+      }
       return { name, stacks };
     });
   }

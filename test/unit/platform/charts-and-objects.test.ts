@@ -1,6 +1,6 @@
 import { Testing } from "cdktf";
 import { parse, stringify } from "yaml";
-import { inspect } from "../../../lib/tools/cli/check";
+import { inspect } from "../../../lib/tools/cli/targets";
 import { all, check, objectsOf, synth } from "../../support/check";
 import { folderWith } from "../../support/cli";
 import { GKE, TWO_POOLS } from "../../support/configs";

@@ -1,6 +1,6 @@
 import { Testing } from "cdktf";
 import * as fc from "fast-check";
-import { inspect } from "../../../lib/tools/cli/check";
+import { inspect } from "../../../lib/tools/cli/targets";
 import { check } from "../../support/check";
 import { cli, fileWith, folderWith } from "../../support/cli";
 import { EXISTING } from "../../support/configs";

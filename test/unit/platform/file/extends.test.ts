@@ -1,8 +1,8 @@
-import fc from "fast-check";
 import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import * as path from "node:path";
+import fc from "fast-check";
 import { parse, parseAllDocuments } from "yaml";
-import { inspect } from "../../../../lib/tools/cli/check";
+import { inspect } from "../../../../lib/tools/cli/targets";
 import { cli, folderWith } from "../../../support/cli";
 import { EVERY_KEY, GKE, ROOT } from "../../../support/configs";
 

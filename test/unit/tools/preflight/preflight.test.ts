@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { asSet } from "../../../../lib/core/terraform/tokens";
-import { inspect } from "../../../../lib/tools/cli/check";
+import { inspect } from "../../../../lib/tools/cli/targets";
 import { SANDBOX_VARIABLE } from "../../../../lib/tools/preflight/google-client";
 import { inventoryOf, needsOf } from "../../../../lib/tools/preflight/inventory";
 import { RESOURCE_TYPES } from "../../../../lib/tools/preflight/resource-types";
