@@ -105,7 +105,7 @@ describe("gke-platform sandbox", () => {
     const { status, stderr } = await cli(["sandbox", file]);
     expect([status, stderr]).toEqual([
       0,
-      expect.stringMatching(/the chart web is remote[^]*Not rehearsed: helm_release.objects_use/),
+      expect.stringMatching(/the chart web is remote[^]*helm_release.objects_use\S+ +it depends on helm_release/),
     ]);
     expect(await cli(["sandbox", file, "--chart", `wbe=${TEST_CHART}`])).toMatchObject({
       status: 1,

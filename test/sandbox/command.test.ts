@@ -2,9 +2,10 @@
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync } from "node:fs";
 import { createServer } from "node:net";
 import * as path from "node:path";
-import { listen, poll } from "../../lib/tools/sandbox/loopback";
+import { parse } from "yaml";
 import { kubeconfigFor } from "../../lib/tools/sandbox/cluster/kubeconfig";
-import { CLI, cli, fileWith, folderWith, start } from "../support/cli";
+import { listen, poll } from "../../lib/tools/sandbox/loopback";
+import { cli, CLI, fileWith, folderWith, start } from "../support/cli";
 import { EXISTING, GKE, ROOT } from "../support/configs";
 
 /** Its own temporary folder, so that what a run leaves there, or in a process, shows. */
@@ -38,7 +39,7 @@ test("two runs at once leave nothing; one rehearses a change, and one gives its 
     cli(["sandbox", "examples/openshift.yaml", "--", "sh", "-c", "kubectl get certmanagers -o name; exit 7"], { env }),
   ]);
   expect(change.stdout).toMatch(
-    /2 to create, 1 to update, 0 to replace, 0 to destroy\n +create +kubernetes_namespace_v1\.namespaces_shop/,
+    /1 to update, 1 to create\n +update +certManager: .*values.webhook.replicaCount 3 -> 1.*\n +create +namespaces.shop\n/,
   );
   expect(command).toEqual({
     status: 7,
@@ -69,6 +70,20 @@ test("Ctrl-C in the middle of a deploy leaves nothing", async () => {
   child.kill("SIGINT");
   expect((await done).status).toBe(130);
   expect(leftovers()).toEqual([]);
+});
+
+test("the next run clears away what kill -9 has left, under a TMPDIR too long for a socket", async () => {
+  const { env: given, processes } = isolated();
+  const env = { TMPDIR: path.join(given.TMPDIR, "long".repeat(40)) };
+  mkdirSync(env.TMPDIR);
+  const args = ["sandbox", fileWith({ ...EXISTING, certManager: { installer: "none" }, namespaces: { shop: {} } })];
+  const { child, result, done } = start(process.execPath, [CLI, ...args], { env });
+  await poll(async () => result.stderr.includes("Planning"), 300);
+  child.kill("SIGKILL");
+  await done;
+  expect([processes().length > 3, readdirSync(env.TMPDIR).length]).toEqual([true, 1]);
+  expect((await cli(args, { env })).status).toBe(0);
+  expect([processes(), readdirSync(env.TMPDIR)]).toEqual([[], []]);
 });
 
 test("the user's state, backend, kubeconfig and credentials are neither read nor changed", async () => {
@@ -144,6 +159,9 @@ test("--keep keeps the logs and the state, and no process", async () => {
   const { env, processes } = isolated();
   const { status, stderr } = await cli(["sandbox", "examples/kubeconfig.yaml", "--engine", "tofu", "--keep"], { env });
   const [, folder] = /the state are in (\S+)/.exec(stderr);
-  const kept = ["logs/cdktf.log", "state/stack.tfstate"].map((name) => existsSync(path.join(folder, name)));
+  const kept = [
+    "logs/tofu.log",
+    `state/${parse(readFileSync(`${ROOT}/examples/kubeconfig.yaml`, "utf8")).name}.tfstate`,
+  ].map((name) => existsSync(path.join(folder, name)));
   expect([status, kept, processes()]).toEqual([0, [true, true], []]);
 });

@@ -66,16 +66,22 @@ test("from a tarball, `init` writes an app that synthesizes wherever it is moved
   cpSync(path.join(first, "app"), app, { recursive: true });
 
   await succeed(app, INSTALL);
-  const steps = [
-    ...readFileSync(path.join(app, ".github/workflows/platform.yml"), "utf8").matchAll(/run: (npm run .*)/g),
-  ];
-  expect(steps).toHaveLength(2);
-  for (const [, step] of steps) await succeed(app, step);
-  await succeed(app, "node_modules/.bin/tsc");
+  for (const script of ["typecheck", "check", "synth"]) await succeed(app, `npm run ${script}`);
+  const alone = readFileSync(path.join(app, "cdktf.out/stacks/platform/cdk.tf.json"), "utf8");
+  await succeed(app, "node_modules/.bin/cdktf synth");
+  expect(readFileSync(path.join(app, "cdktf.out/stacks/platform/cdk.tf.json"), "utf8")).toBe(alone);
   expect(readFileSync(path.join(app, "cdktf.out/stacks/platform/cdk.tf.json"), "utf8")).not.toContain(app);
-  expect(await succeed(app, "npm run --silent sandbox -- -- kubectl get certificates -n shop -o name")).toBe(
-    "certificate.cert-manager.io/shop-tls\n",
-  );
+  // A revision that locks other packages gets its own.
+  await succeed(app, "git init --quiet");
+  await succeed(app, "git add .");
+  await succeed(app, "git -c user.name=test -c user.email=test@example.com commit --quiet -m test");
+  await succeed(app, "npm uninstall --prefer-offline --no-audit --no-fund typescript");
+  const line = "run --silent sandbox -- --from HEAD -- kubectl get certificates -n shop -o name";
+  expect(await run("npm", line.split(" "), { cwd: app })).toEqual({
+    status: 0,
+    stdout: "certificate.cert-manager.io/shop-tls\n",
+    stderr: expect.stringMatching(/so npm installs its packages[^]*the app: no change/),
+  });
 });
 
 test("with CDK Terrain's library installed as the manual says, it synthesizes what it does with cdktf", async () => {

@@ -2,12 +2,13 @@ import { GoogleProvider } from "@cdktf/provider-google/lib/provider";
 import { App, TerraformStack, Testing } from "cdktf";
 import { parse } from "yaml";
 import { formatPath } from "../../lib/core/findings/findings";
+import { withPlacement } from "../../lib/tools/cli/check";
 import { inspect } from "../../lib/tools/cli/targets";
 import { fileWith, folderWith } from "./cli";
 
 /** The verdict on a config, given as an object or as a file's content. */
 export function check(config) {
-  const [report] = inspect(fileWith(config));
+  const [report] = withPlacement(inspect(fileWith(config)));
   const findings = report.findings.map((finding) => ({ ...finding, path: formatPath(finding.path) }));
   return { ...report, findings, errors: findings.filter(({ severity }) => severity === "error") };
 }

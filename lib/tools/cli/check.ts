@@ -26,7 +26,7 @@ function placementIn({ cluster, certManager, charts }: PlatformStack): Placement
   return Object.fromEntries(entries);
 }
 
-function withPlacement(reports: readonly Report[]): Inspection[] {
+export function withPlacement(reports: readonly Report[]): Inspection[] {
   return reports.map((report) => ({
     ...report,
     placement: report.stack ? placementIn(report.stack) : {},

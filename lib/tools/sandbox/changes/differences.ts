@@ -15,7 +15,9 @@ const isMap = (value: unknown): value is Block => isRecord(value) && !(value ins
 
 /** Terraform gives a block as a list of one, and what is not set as an empty value. */
 function simplified(value: unknown): unknown {
-  if (Array.isArray(value) && value.length === 1 && isMap(value[0])) return value[0];
+  const [only] = Array.isArray(value) && value.length === 1 ? (value as unknown[]) : [];
+  // A variable or a taint makes sense only whole.
+  if (isMap(only) && !["value", "effect", "operator"].some((key) => key in only)) return only;
   return value === null || value === "" || (Array.isArray(value) && value.length === 0) ? undefined : value;
 }
 
