@@ -40,6 +40,7 @@ test.each(["terraform", "tofu"])(
       resource "time_static" "made" {}
       resource "null_resource" "marker" {}`,
     });
+    edit(`${cwd}/cdktf.json`, '"terraformModules": []', '"terraformModules": [{ "name": "keys", "source": "./keys" }]');
     await succeed(cwd, `git init --quiet && ${COMMIT}`);
     edit(`${cwd}/platform.yaml`, "e2-standard-4", "e2-standard-8");
     const fingerprint = () => succeed(cwd, "find . -printf '%p %T@\\n' | sort");

@@ -16,17 +16,24 @@ export interface CdktfApp {
 export function appIn(folder: string): CdktfApp | undefined {
   const file = path.join(folder, "cdktf.json");
   if (!existsSync(file)) return undefined;
-  let settings: { app?: unknown; context?: object; output?: string } | null;
+  let settings: {
+    app?: unknown;
+    context?: object;
+    output?: string;
+    terraformModules?: (string | { source: string })[];
+  } | null;
   try {
     settings = JSON.parse(readFileSync(file, "utf8")) as typeof settings;
   } catch (error) {
     throw new UserError(`${file} cannot be read: ${messageOf(error)}`);
   }
   if (typeof settings?.app !== "string") throw new UserError(`${file} has no \`app\`. Write the command that runs it.`);
+  const sources = (settings.terraformModules ?? []).map((each) => (typeof each === "string" ? each : each.source));
+  const cdktfRelativeModules = sources.filter((source) => /^\.\.?\//.test(source));
   return {
     folder: path.resolve(folder),
     command: settings.app,
-    context: settings.context ?? {},
+    context: { ...settings.context, cdktfRelativeModules },
     output: settings.output ?? "cdktf.out",
   };
 }

@@ -8,7 +8,7 @@ import type { KeysByAttribute } from "../../../google/overrides/attributes";
 import { POD_SECURITY_LABEL } from "../../../kubernetes/namespace/rules";
 import type { Block } from "../terraform/output";
 import { NOT_YET_KNOWN, type PlannedChange } from "../terraform/plan";
-import { differences } from "./differences";
+import { type Difference, differences } from "./differences";
 import { describeDifference } from "./shown-values";
 import { about, type Statement } from "./statement";
 
@@ -18,6 +18,10 @@ const ECHOES =
 /** GKE rolls these out by making each node anew. */
 const NEEDS_NEW_NODES =
   /^(version|node_config\.(machine_type|disk_|image_type|workload_metadata|kubelet_config|linux_node|gvnic|gcfs|storage_pools|containerd))/;
+
+/** The others follow from a change to some key, and are told only where nothing else differs. */
+const isOfItsOwn = ({ path }: Difference): boolean =>
+  !/^name_prefix|location_policy$|\.goog-[-\w]+$/.test(path.join("."));
 
 interface Vocabulary {
   readonly subject: string;
@@ -91,7 +95,7 @@ function vocabularyOf({ type, before, after }: PlannedChange): Vocabulary | unde
 function labelOf(path: string, keys: KeysByAttribute): string {
   const [matched, key] = Object.entries(keys).find(([each]) => `${path}.`.startsWith(`${each}.`)) ?? [];
   if (matched === undefined || key === undefined) return path;
-  const label = `${key}${path.slice(matched.length)}`.replace(/^\./, "");
+  const label = `${key}${path.slice(matched.length).replace(/^\.(channel|enabled|mode)$/, "")}`.replace(/^\./, "");
   const siblings = Object.keys(keys).filter((each) => keys[each] === key);
   return siblings.length > 1 && !/Nodes$|^disk/.test(key)
     ? `${label} (${matched.split(".").slice(-2).join(".")})`
@@ -119,7 +123,7 @@ export function describeResource(change: PlannedChange): Statement {
   const known = all.filter(
     (each) => each.after !== NOT_YET_KNOWN && (action === "update" || each.after || each.before),
   );
-  const telling = known.filter(({ path }) => path[0] !== "name_prefix" || known.length === 1);
+  const telling = known.some(isOfItsOwn) ? known.filter(isOfItsOwn) : known;
   const holdsASecret = /secret/.test(type) || JSON.stringify([before, after]).includes('"kind":"Secret"');
   const details = (telling.length > 0 || action !== "update" ? telling : all).map((each) => {
     const label = labelOf(each.path.join("."), keys);
