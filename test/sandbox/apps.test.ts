@@ -16,7 +16,8 @@ test.each(["terraform", "tofu"])(
   async (engine) => {
     const cwd = await newApp({
       "main.ts": mainWith({
-        "terraform.required_providers": { random: { source: "random", version: "3.7.2" }, aws: { source: "aws" } },
+        "terraform.required_providers.random": { source: "random", version: "3.7.2" },
+        "terraform.required_providers.aws": { source: "aws" },
         "provider.aws": [{ region: "eu-west-1" }],
         "resource.aws_s3_bucket.logs": {},
         "resource.random_id.suffix": { byte_length: 4 },

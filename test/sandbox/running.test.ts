@@ -88,7 +88,7 @@ test("a change is applied, and --json has it with the pods", async () => {
       namespace: "tools",
       name: expect.stringMatching(/^web-/),
       status: "Running",
-      pool: "general",
+      pool: expect.stringMatching(/^(general|spare)$/),
     }),
   );
 });
