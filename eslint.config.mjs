@@ -8,7 +8,7 @@ const LAYERS = [
   "google",
   "cert-manager",
   "platform",
-  ...["app", "kube-api", "doctor", "preflight", "sandbox", "cli"].map((name) => `tools/${name}`),
+  ...["app", "kube-api", "doctor", "preflight", "sandbox", "import", "cli"].map((name) => `tools/${name}`),
 ];
 
 const PROVIDER_ROOTS = ["google", "helm", "kubernetes"].map((name) => ({

@@ -2,6 +2,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import fc from "fast-check";
+import { fillByHand } from "../harness/estate";
 import { type FaultName, FAULTS, tryFault } from "../harness/faults";
 import { type Rig, withRig } from "../harness/rig";
 import { compareWithScheduler } from "../harness/scheduler-agreement";
@@ -18,7 +19,7 @@ const TRIALS_OF_EACH_FAULT = 4;
 const TRIALS_AT_ONCE = 3;
 
 function cli(args: string[], env: NodeJS.ProcessEnv = {}): Promise<unknown> {
-  const options = { cwd: packagePath(), env: { ...process.env, ...env } };
+  const options = { cwd: packagePath(), maxBuffer: Infinity, env: { ...process.env, ...env } };
   return promisify(execFile)(process.execPath, [packagePath("dist", "cli", "main.js"), ...args], options);
 }
 
@@ -37,6 +38,10 @@ export async function operations(): Promise<string[][]> {
     const existingCluster = { kubeconfig: { path: "none", context: "none" }, nodes: { workers: { count: 1000 } } };
     await rig.deploy({ name: "doctor", existingCluster });
     await time("doctor on 1,000 nodes", () => cli(["doctor"], { KUBECONFIG: rig.cluster.controlPlane.kubeconfig }));
+    await fillByHand(rig.cluster.client, 1000);
+    await time("import of those nodes, with 1,000 namespaces and certificates", () =>
+      cli(["import"], { KUBECONFIG: rig.cluster.controlPlane.kubeconfig }),
+    );
   });
   return rows;
 }

@@ -1,5 +1,5 @@
 // Drives a sandbox step by step, for tests and benchmarks that go further than a rehearsal does.
-import { cpSync, existsSync, renameSync } from "node:fs";
+import { cpSync, existsSync, renameSync, rmSync } from "node:fs";
 import { App } from "cdktf";
 import type { SimulatedCluster } from "../lib/tools/sandbox/cluster/simulated-cluster";
 import { Progress } from "../lib/tools/sandbox/progress";
@@ -79,6 +79,11 @@ export class Rig {
 
   async deploy(source: Source): Promise<void> {
     await (await this.load(source)).apply();
+  }
+
+  /** What was deployed stays, and the next deploy knows nothing of it. */
+  loseState(): void {
+    for (const { stateFile } of this.stacks) rmSync(stateFile, { force: true });
   }
 
   async destroy(): Promise<void> {

@@ -59,7 +59,10 @@ function actionsOn(key: SchemaKey): string[] {
   return actions.map((action) => `${action} ${key.path}`);
 }
 
-export const EVERY_ACTION: readonly string[] = SCHEMA_KEYS.flatMap(actionsOn);
+/** A walk starts from nothing, so it has nothing to take over. The tests of `import` cover these keys. */
+const WALKED_KEYS = SCHEMA_KEYS.filter(({ path }) => !/^adopt\b|\.(asFound|quotaName|releaseName)$/.test(path));
+
+export const EVERY_ACTION: readonly string[] = WALKED_KEYS.flatMap(actionsOn);
 
 export class Editor {
   /** Such as "add cluster.version". */
@@ -73,7 +76,7 @@ export class Editor {
     private readonly seed: number,
     private readonly isValid: (config: Config) => boolean,
   ) {
-    this.keys = SCHEMA_KEYS.filter(({ path }) => route.keys.test(path));
+    this.keys = WALKED_KEYS.filter(({ path }) => route.keys.test(path));
   }
 
   /** Edits that touch different places and leave the config valid. None when the walk is over. */

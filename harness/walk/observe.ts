@@ -8,6 +8,7 @@ import type { KubernetesObject } from "../../lib/tools/kube-api/types";
 import type { SimulatedCluster } from "../../lib/tools/sandbox/cluster/simulated-cluster";
 import { ASSUMED } from "../../lib/tools/sandbox/existing";
 import type { Store } from "../../lib/tools/sandbox/google/api";
+import { withClusterDefaults } from "../../lib/tools/sandbox/google/gke-defaults";
 import { withValue } from "./configs";
 
 const COLLECTIONS = [
@@ -73,7 +74,8 @@ export async function observe(store: Store, cluster: SimulatedCluster): Promise<
   const facts: Facts = new Map();
   // An API stays on by design. A cluster with a description, or a public zone, is a stand-in that no deploy made.
   for (const name of store.names().filter((each) => !/\/services\/|identityPool$/.test(each))) {
-    const resource = store.get(name);
+    // An update sends GKE's defaults back, where a create has left them out.
+    const resource = /\/clusters\/[^/]+$/.test(name) ? withClusterDefaults(store.get(name)) : store.get(name);
     if (name.includes("/clusters/") ? resource.description : resource.visibility === "public") continue;
     // The provider sends no setting of an IP endpoint that is off, and none has any effect.
     const ip = ["controlPlaneEndpointsConfig", "ipEndpointsConfig"];

@@ -42,6 +42,9 @@ const issuers = new Registry<IIssuer>();
 const moveRefusal = (stored: string, wanted: string): string =>
   `cert-manager is installed in the namespace ${stored}, which has its issuers' keys and owns its CRDs. It cannot move to ${wanted}. Write \`certManager.namespace: ${stored}\`.`;
 
+const renameRefusal = (stored: string, wanted: string): string =>
+  `cert-manager's release is named ${stored}, and owns its CRDs. It cannot become ${wanted}. Write \`certManager.releaseName: ${stored}\`.`;
+
 export interface CertManagerProps extends Omit<CertManagerOptions, "namespace"> {
   /** The cluster to run on. */
   readonly cluster: ICluster;
@@ -95,6 +98,7 @@ export class CertManager extends Construct implements ICertManager {
     if (!this.namespace) assumeNamespace(cluster, this.namespaceName);
     if (installer === "helm") {
       new Memory(this, "installed-in", () => ({ value: this.namespaceName, refusal: moveRefusal }));
+      new Memory(this, "release-name", () => ({ value: settings.releaseName, refusal: renameRefusal }));
     }
     if (enabled && installer === "helm" && this.namespace) {
       this.installation = new HelmInstallation(this, this.namespace);
@@ -113,6 +117,14 @@ export class CertManager extends Construct implements ICertManager {
     const duplicate = this.installation && installs.add(this.node.root, cluster.identity, this);
     addRules(this, () => this.findings(duplicate));
     declareWorkloads(this, cluster, () => this.solverWorkloads());
+  }
+
+  /** Takes over the Helm release that runs cert-manager already. With `asFound` and that release's values, nothing in it changes. */
+  adopt(): void {
+    if (this.installation instanceof HelmInstallation) return this.installation.adopt();
+    const message =
+      "Only a cert-manager that the stack installs with Helm can be adopted. Remove the mark, or `installer`.";
+    addRules(this, () => [finding("conflicting-settings", ["installer"], message)]);
   }
 
   /** Adds a ClusterIssuer, or with `namespace` an Issuer. */

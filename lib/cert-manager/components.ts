@@ -1,4 +1,6 @@
 export const RELEASE_NAME = "cert-manager";
+/** On its release where that has another name, so that the sandbox knows it. */
+export const CERT_MANAGER_NOTE = "certManager";
 export const DEFAULT_NAMESPACE = "cert-manager";
 /** A whole reference, so that no local folder named cert-manager can shadow it. */
 export const OFFICIAL_CHART = "oci://quay.io/jetstack/charts/cert-manager";

@@ -101,6 +101,18 @@ export interface CertManagerOptions {
    */
   readonly namespace?: string;
   /**
+   * The name of its Helm release.
+   *
+   * @default `cert-manager`
+   */
+  readonly releaseName?: string;
+  /**
+   * Gives the chart only what is written here, and none of our own values, such as replicas, requests and CRDs.
+   *
+   * @default `false`
+   */
+  readonly asFound?: boolean;
+  /**
    * The version of the chart and its images. 1.20 and 1.21 are supported.
    *
    * @default `v1.21.3`
@@ -179,6 +191,8 @@ export interface CertManagerSettings extends CertManagerOptions {
   readonly enabled: boolean;
   readonly installer: "helm" | "openshift-operator" | "none";
   readonly namespace: string;
+  readonly releaseName: string;
+  readonly asFound: boolean;
 }
 
 export interface SelfSignedOptions {
@@ -491,6 +505,12 @@ export interface IssuerFields {
    * @default none
    */
   readonly existing?: ExistingIssuerOptions;
+  /**
+   * Sends it and its certificates to the cluster as they are written: no solver gets our scheduling or identity, and no CA our `rotationPolicy`.
+   *
+   * @default `false`
+   */
+  readonly asFound?: boolean;
   /**
    * Stops any plan that would delete a private CA. To drop or rename one, deploy `false` first.
    *

@@ -528,6 +528,12 @@ export interface ClusterOptions {
    */
   readonly name?: string;
   /**
+   * For a cluster that was built elsewhere. It keeps its `default-pool`, and `overrides` may set what a key that is not written would.
+   *
+   * @default `false`
+   */
+  readonly asFound?: boolean;
+  /**
    * Who makes the nodes: your node pools on Standard, and GKE on Autopilot.
    *
    * @default `standard`
@@ -699,6 +705,7 @@ export interface ClusterOptions {
 
 /** @internal */
 export interface ClusterSettings extends ClusterOptions {
+  readonly asFound: boolean;
   readonly mode: "standard" | "autopilot";
   readonly endpoint: "dns" | "public" | "private";
   readonly auth: "ephemeral-token" | "gcloud-plugin" | "token-in-state";
@@ -769,6 +776,12 @@ export interface GpuSettings extends GpuOptions {
 }
 
 export interface NodePoolOptions {
+  /**
+   * For a pool that was made elsewhere. It keeps its name until its nodes are replaced, gets no label of ours or of the cluster's, and `overrides` may set what a key that is not written would.
+   *
+   * @default `false`
+   */
+  readonly asFound?: boolean;
   /**
    * The Compute Engine machine of each node. GKE taints the nodes of an Arm or a GPU type.
    *
@@ -911,6 +924,7 @@ export interface NodePoolOptions {
 
 /** @internal */
 export interface NodePoolSettings extends NodePoolOptions {
+  readonly asFound: boolean;
   readonly machineType: string;
   readonly minNodes: number;
   readonly spot: boolean | IResolvable;

@@ -191,11 +191,11 @@ export interface NamespaceOptions {
    */
   readonly annotations?: Readonly<Record<string, string>>;
   /**
-   * The Pod Security level that its pods must meet.
+   * The Pod Security level that its pods must meet. `none` sets no level, so the cluster's own default holds.
    *
    * @default `baseline`
    */
-  readonly podSecurity?: "privileged" | "baseline" | "restricted";
+  readonly podSecurity?: "privileged" | "baseline" | "restricted" | "none";
   /**
    * Stops any plan that would delete the namespace. To drop or rename it, deploy `false` first.
    *
@@ -208,6 +208,12 @@ export interface NamespaceOptions {
    * @default none
    */
   readonly quota?: Readonly<Record<string, string | number>>;
+  /**
+   * The name of the ResourceQuota that holds `quota`.
+   *
+   * @default `quota`
+   */
+  readonly quotaName?: string;
   /**
    * The requests and limits of containers that state none.
    *
@@ -242,7 +248,8 @@ export interface NamespaceOptions {
 
 /** @internal */
 export interface NamespaceSettings extends NamespaceOptions {
-  readonly podSecurity: "privileged" | "baseline" | "restricted";
+  readonly podSecurity: "privileged" | "baseline" | "restricted" | "none";
+  readonly quotaName: string;
   readonly isolation: boolean;
 }
 

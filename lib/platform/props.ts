@@ -61,11 +61,11 @@ export interface PlatformNamespace {
    */
   readonly annotations?: Readonly<Record<string, string>>;
   /**
-   * The Pod Security level that its pods must meet.
+   * The Pod Security level that its pods must meet. `none` sets no level, so the cluster's own default holds.
    *
    * @default `baseline`
    */
-  readonly podSecurity?: "privileged" | "baseline" | "restricted";
+  readonly podSecurity?: "privileged" | "baseline" | "restricted" | "none";
   /**
    * Stops any plan that would delete the namespace. To drop or rename it, deploy `false` first.
    *
@@ -78,6 +78,12 @@ export interface PlatformNamespace {
    * @default none
    */
   readonly quota?: Readonly<Record<string, string | number>>;
+  /**
+   * The name of the ResourceQuota that holds `quota`.
+   *
+   * @default `quota`
+   */
+  readonly quotaName?: string;
   /**
    * The requests and limits of containers that state none.
    *
@@ -171,6 +177,12 @@ export interface PlatformIssuerFields {
    * @default none
    */
   readonly existing?: ExistingIssuerOptions;
+  /**
+   * Sends it and its certificates to the cluster as they are written: no solver gets our scheduling or identity, and no CA our `rotationPolicy`.
+   *
+   * @default `false`
+   */
+  readonly asFound?: boolean;
   /**
    * Stops any plan that would delete a private CA. To drop or rename one, deploy `false` first.
    *
@@ -463,6 +475,45 @@ export interface PlatformChart {
   readonly after?: readonly string[];
 }
 
+export interface AdoptOptions {
+  /**
+   * The GKE cluster.
+   *
+   * @default `false`
+   */
+  readonly cluster?: boolean;
+  /**
+   * The name that each pool has in GKE, by its key.
+   *
+   * @default none
+   */
+  readonly nodePools?: Readonly<Record<string, string>>;
+  /**
+   * Namespaces, each with its quota.
+   *
+   * @default none
+   */
+  readonly namespaces?: readonly string[];
+  /**
+   * cert-manager's Helm release.
+   *
+   * @default `false`
+   */
+  readonly certManager?: boolean;
+  /**
+   * Issuers, by key.
+   *
+   * @default none
+   */
+  readonly issuers?: readonly string[];
+  /**
+   * Certificates, by key.
+   *
+   * @default none
+   */
+  readonly certificates?: readonly string[];
+}
+
 export interface PlatformStackProps {
   /**
    * The name of the stack, and of the cluster unless `cluster.name` gives another.
@@ -570,6 +621,12 @@ export interface PlatformStackProps {
    * @default none
    */
   readonly objects?: Readonly<Record<string, string | readonly Readonly<Record<string, unknown>>[]>>;
+  /**
+   * What exists already, and is to be taken over. `gke-platform import` writes this. Remove it after the first deploy.
+   *
+   * @default none
+   */
+  readonly adopt?: AdoptOptions;
   /**
    * Lets findings pass that do not apply to you. Write each as `code: reason` or `code@path: reason`.
    *

@@ -14,6 +14,7 @@ import { deletionProtection, existingClusterOptions, kubeconfig } from "../kuber
 import { RELEASE_NAME_LIMIT } from "../kubernetes/helm/schema";
 import { nodePoolKey } from "../kubernetes/scheduling/schema";
 import { dnsLabel, objectName } from "../kubernetes/schema";
+import { adoptOptions } from "./adoption";
 import {
   alertsEntry,
   certificateEntry,
@@ -110,6 +111,14 @@ const keys = z
     objects: optional(
       z.record(dnsLabel, objectsEntry),
       "Any other manifests. Each entry is one Helm release: a list of objects, or the path of a YAML file.",
+    ),
+    adopt: onChange(
+      "no effect",
+      optional(
+        adoptOptions,
+        "What exists already, and is to be taken over. `gke-platform import` writes this. Remove it after the first deploy.",
+      ),
+      "It matters only for what the state does not have yet.",
     ),
     acknowledge: optional(
       acknowledgements,

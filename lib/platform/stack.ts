@@ -26,6 +26,7 @@ import { mergeLabels } from "../google/schema";
 import { KubeconfigCluster } from "../kubernetes/cluster/kubeconfig-cluster";
 import type { CustomObjects } from "../kubernetes/helm/custom-objects";
 import type { HelmChart } from "../kubernetes/helm/helm-chart";
+import { adoptAll } from "./adoption";
 import { addCharts } from "./charts";
 import { addCertificates, addGateways, addIssuers, isOfGke } from "./issuing";
 import { addNamespaces } from "./namespaces";
@@ -40,7 +41,7 @@ const ENTRY_KEYS = /^(alerts\.[^.]+|objects\..*|charts\.[^.]+\.(after|namespace)
 
 /** The stack reports these itself. Each construct reports the findings about its own props. */
 const isOfTheStack = ({ code, path }: Finding): boolean =>
-  ["state", "name", "labels"].includes(String(path[0])) ||
+  ["state", "name", "labels", "adopt"].includes(String(path[0])) ||
   (code === "unknown-key" && path.length === 1) ||
   ENTRY_KEYS.test(path.join("."));
 
@@ -119,6 +120,8 @@ export class PlatformStack extends TerraformStack {
     const definitions = objects.addRest([...first, ...charts], certManager);
     this.objects = objects.created;
     this.gateways = addGateways(sections, props, this.certificates, [...passive, ...charts, ...definitions]);
+
+    adoptAll(sections, this, props.adopt);
 
     const alerts = props.alerts?.certificates;
     this.certificateAlerts =

@@ -3,10 +3,11 @@ import { readFileSync } from "node:fs";
 import { ALERT_RULES } from "../../lib/cert-manager/alerts/queries";
 import { kubeconfigKey } from "../../lib/tools/sandbox/existing";
 import { freePort } from "../../lib/tools/sandbox/loopback";
-import { cli, folderWith } from "../support/cli";
+import { cli, fileWith, folderWith } from "../support/cli";
 import { DEDICATED, internalCertificate, KUBECONFIG, PRIVATE_CA } from "../support/configs";
+import { imported } from "../support/moving-in";
 import { startAcmeServers, startCertManager } from "../support/real-cert-manager";
-import { describeWith, getJson, namesOf, useRig } from "../support/sandbox";
+import { converge, describeWith, getJson, namesOf, useRig } from "../support/sandbox";
 
 describeWith(
   ["CERT_MANAGER_CHART", "CERT_MANAGER_BIN"],
@@ -205,6 +206,53 @@ describeWith(
       stop();
       await install();
       expect(await keys()).toEqual(before);
+    });
+
+    test("an import issues no certificate again, and registers no account", async () => {
+      const { rig } = the;
+      const caBundle = btoa(rig.cluster.controlPlane.authority.pem.cert);
+      const account = {
+        server: acme.directory,
+        caBundle,
+        privateKeySecretRef: { name: "by-hand" },
+        solvers: [{ http01: { ingress: { class: "nginx" } } }],
+      };
+      const items = [
+        { kind: "ClusterIssuer", metadata: { name: "by-hand" }, spec: { acme: account } },
+        {
+          kind: "Certificate",
+          metadata: { name: "by-hand", namespace: "edge" },
+          spec: {
+            secretName: "by-hand",
+            dnsNames: ["z.test", "a.test"],
+            issuerRef: { name: "by-hand", kind: "ClusterIssuer" },
+          },
+        },
+      ].map((item) => ({ apiVersion: "cert-manager.io/v1", ...item }));
+      await rig.kubectl("create", `--filename=${fileWith({ apiVersion: "v1", kind: "List", items })}`);
+      await allReady();
+      const issued = async () => {
+        const { items } = await getJson(rig, "certificates,clusterissuers", "-A");
+        const serials = items
+          .filter(({ spec }) => spec.secretName)
+          .map(
+            async ({ metadata, spec }) => (await secret(spec.secretName, metadata.namespace)).certificate.serialNumber,
+          );
+        return [
+          await Promise.all(serials),
+          items.map(({ metadata, status }) => [metadata.uid, metadata.generation, status.revision, status.acme?.uri]),
+          await namesOf(rig, "certificaterequests", "-A"),
+        ];
+      };
+      const before = await issued();
+      rig.loseState();
+      const { config: found } = await imported(rig);
+      await converge(rig, found);
+      expect([found.adopt.certManager, found.adopt.certificates.length + 1, await issued()]).toEqual([
+        true,
+        before[0].length,
+        before,
+      ]);
     });
   },
 );

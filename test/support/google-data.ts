@@ -124,3 +124,21 @@ export function recordedDefaults() {
     JSON.stringify({ cluster: commonTo(clusters), pool: commonTo(clusters.map(({ nodePools }) => nodePools[0])) }),
   );
 }
+
+/** Each recording's cluster as it was last described, with the pool that was added to it, if there was one. */
+export function recordedClusters() {
+  return readdirSync(`${process.env.GOOGLE_DATA}/recorded`).map((name) => {
+    const text = read(`recorded/${name}`)
+      .replaceAll("${projectId}", "demo-project")
+      .replace(/\$\{\w+\}/g, "1");
+    const lastAnswer = (path) => {
+      const exchange = text
+        .split("\n---\n")
+        .findLast((each) => new RegExp(`^GET \\S+${path}\\?[^]*\\n200 OK\\n`).test(each.trim()));
+      return exchange && JSON.parse(exchange.slice(exchange.indexOf("\n{")));
+    };
+    const [cluster, pool] = [lastAnswer("/clusters/[^/]+"), lastAnswer("/nodePools/[^/]+")];
+    const nodePools = [...cluster.nodePools.filter((each) => each.name !== pool?.name), ...(pool ? [pool] : [])];
+    return [name, { ...cluster, nodePools }] as const;
+  });
+}

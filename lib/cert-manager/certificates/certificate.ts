@@ -72,6 +72,7 @@ export class Certificate extends Construct {
   readonly options: CertificateOptions;
   /** @internal A gateway sets this. */
   isServed = false;
+  private readonly objects?: CustomObjects;
   private readonly view: View<CertificateOptions>;
   private readonly httpSolvers: readonly Http01SolverFields[];
 
@@ -103,12 +104,18 @@ export class Certificate extends Construct {
     if (!objects) return;
     objects.add(() => this.object());
     this.release = objects.release;
+    this.objects = objects;
     const pullSecrets =
       this.httpSolvers.length > 0 && namespace.managed
         ? providePullSecrets(this, namespace, settings.imagePullSecrets)
         : [];
     const passwords = secretsIn(options).map((each) => claimOn(cluster, namespace.name, each.name)?.provided?.resource);
     dependOn(this.release, namespace.managed?.resource, issuer.release, ...pullSecrets, ...passwords);
+  }
+
+  /** Takes over the certificate of this name that the namespace has already. */
+  adopt(): void {
+    this.objects?.adoptObjects([this.object()]);
   }
 
   /** @internal Whether a challenge for it may be answered through this gateway. */
@@ -130,13 +137,22 @@ export class Certificate extends Construct {
   private get privateKey(): PrivateKeyOptions | undefined {
     const { isCA, privateKey } = this.options;
     // A new key would orphan what the CA has signed.
-    return isCA === true ? { rotationPolicy: "Never", ...privateKey } : privateKey;
+    return isCA === true && !this.issuer.settings.asFound ? { rotationPolicy: "Never", ...privateKey } : privateKey;
   }
 
   private object(): KubernetesObject {
     const { labels, annotations, ...fields } = this.options;
+    const { asFound } = this.issuer.settings;
     const { dnsNames, ipAddresses, uris, emailAddresses, usages, renewBefore, renewBeforePercentage } = fields;
-    const set = (list: readonly string[] | undefined): string[] | undefined => (list?.length ? asSet(list) : undefined);
+    const set = (list: readonly string[] | undefined): string[] | undefined =>
+      !list?.length ? undefined : asFound ? [...list] : asSet(list);
+    const { name, kind, group } = this.issuer.reference;
+    // A certificate that was found may leave these defaults out, and cert-manager could take their arrival for a new issuer.
+    const shortest = {
+      name,
+      kind: kind === "Issuer" ? undefined : kind,
+      group: group === API_GROUP ? undefined : group,
+    };
     const spec = {
       ...fields,
       emailAddresses: set(emailAddresses),
@@ -149,7 +165,7 @@ export class Certificate extends Construct {
       renewBefore: renewBefore ?? (renewBeforePercentage === undefined ? undefined : null),
       renewBeforePercentage: renewBeforePercentage ?? (renewBefore === undefined ? undefined : null),
       secretName: this.secretName,
-      issuerRef: this.issuer.reference,
+      issuerRef: asFound ? shortest : this.issuer.reference,
     };
     const waitsForItself = this.httpSolvers.some((solver) => this.isServed || routeOf(solver).name !== undefined);
     return {

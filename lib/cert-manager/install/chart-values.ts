@@ -6,6 +6,7 @@ import { mergeValues } from "../../kubernetes/helm/values";
 import { antiAffinityTerms } from "../../kubernetes/scheduling/capacity";
 import { OS_LABEL } from "../../kubernetes/scheduling/model";
 import { type ChartComponent, type Component, RELEASE_NAME, valuesPath } from "../components";
+import type { ControllerOptions } from "../props";
 import { imageName } from "./images";
 import type { ChartValues, WorkloadValues } from "./raw-values";
 import { defaultResources } from "./resources";
@@ -22,14 +23,15 @@ export function valuesOf(values: ChartValues | undefined, component: ChartCompon
 }
 
 /** What the names of the chart's objects start with. */
-export function fullName({ fullnameOverride, nameOverride }: ChartValues = {}): string {
-  if (fullnameOverride) return fullnameOverride;
-  return !nameOverride || RELEASE_NAME.includes(nameOverride) ? RELEASE_NAME : `${RELEASE_NAME}-${nameOverride}`;
+export function fullName({ releaseName, values }: InstallSettings): string {
+  const { fullnameOverride, nameOverride } = values ?? {};
+  const name = nameOverride || RELEASE_NAME;
+  return fullnameOverride || (releaseName.includes(name) ? releaseName : `${releaseName}-${name}`);
 }
 
-export function accountName(values: ChartValues | undefined, component: ChartComponent = "controller"): string {
-  const { name, create } = valuesOf(values, component).serviceAccount ?? {};
-  return name || (create === false ? "default" : [fullName(values), ...valuesPath(component)].join("-"));
+export function accountName(settings: InstallSettings, component: ChartComponent = "controller"): string {
+  const { name, create } = valuesOf(settings.values, component).serviceAccount ?? {};
+  return name || (create === false ? "default" : [fullName(settings), ...valuesPath(component)].join("-"));
 }
 
 function imageValues({ imageRegistry }: InstallSettings, component: Component): Pick<WorkloadValues, "image"> {
@@ -41,6 +43,15 @@ function imageValues({ imageRegistry }: InstallSettings, component: Component): 
 function workloadValues(settings: InstallSettings, component: ChartComponent, cluster: ICluster): WorkloadValues {
   const raw = valuesOf(settings.values, component);
   const pod = componentScheduling(settings, component, cluster);
+  if (settings.asFound) {
+    const { scheduling = settings.scheduling, resources, replicas } = (settings[component] ?? {}) as ControllerOptions;
+    return {
+      ...(scheduling && pod),
+      ...imageValues(settings, component),
+      resources,
+      replicaCount: replicas,
+    } as WorkloadValues;
+  }
   const { nodeSelector = {} } = pod;
   const affinity = mergeValues(pod.affinity, raw.affinity) ?? undefined;
   // A default request could lie above a limit in the raw values.
@@ -88,9 +99,12 @@ export function chartValues(
     startupapicheck: of("startupapicheck"),
     acmesolver: settings.imageRegistry ? imageValues(settings, "solver") : undefined,
     // The chart refuses both ways of asking for its CRDs at once.
-    crds: { enabled: settings.values?.installCRDs !== true, keep: true },
+    crds: settings.asFound ? undefined : { enabled: settings.values?.installCRDs !== true, keep: true },
     // The chart's default, kube-system, is closed to workloads on Autopilot.
-    global: { leaderElection: { namespace }, imagePullSecrets: pullSecretNames(settings.imagePullSecrets) },
+    global: {
+      leaderElection: settings.asFound ? undefined : { namespace },
+      imagePullSecrets: pullSecretNames(settings.imagePullSecrets),
+    },
     serviceAccount: needs.identityAnnotations && { annotations: needs.identityAnnotations },
     ...(checksPublicly && { dns01RecursiveNameservers: PUBLIC_RESOLVERS, dns01RecursiveNameserversOnly: true }),
     config: needs.gatewayApi

@@ -14,6 +14,7 @@ import { HelmChart } from "../../kubernetes/helm/helm-chart";
 import type { NamespaceBase } from "../../kubernetes/namespace/namespace";
 import { claimSecret } from "../../kubernetes/secret/claims";
 import {
+  CERT_MANAGER_NOTE,
   CHART_COMPONENTS,
   COMPONENT_LABEL,
   DEFAULT_VERSION,
@@ -71,14 +72,15 @@ export class HelmInstallation implements Installation {
   ) {
     const { settings, cluster } = certManager;
     const { chart = OFFICIAL_CHART, version, values, imagePullSecrets } = settings;
-    const options = { name: RELEASE_NAME, chart, version: version && withV(version), values, imagePullSecrets };
+    const options = { name: settings.releaseName, chart, version: version && withV(version), values, imagePullSecrets };
     // cdktf leaves the id `Default` out of addresses, so the release keeps the address that states have for it.
     this.chart = new HelmChart(certManager, "Default", { ...options, namespace, addOn: this.profile() });
     this.resource = this.chart.release;
+    if (settings.releaseName !== RELEASE_NAME) this.resource.addOverride(`//.${CERT_MANAGER_NOTE}`, true);
 
     const webhookCa = {
       namespace: namespace.name,
-      name: `${fullName(values)}-webhook-ca`,
+      name: `${fullName(settings)}-webhook-ca`,
       writer: "cert-manager's webhook",
     };
     this.otherWriter = claimSecret(cluster, webhookCa);
@@ -88,7 +90,7 @@ export class HelmInstallation implements Installation {
       dependOn(this.resource, namespace.allowIngress("allow-webhook", { [COMPONENT_LABEL]: "webhook" }, "https"));
     }
     const priorityClass = values?.global?.priorityClassName;
-    if (priorityClass && (priorityClass.startsWith("system-") || isToken(priorityClass))) {
+    if (!settings.asFound && priorityClass && (priorityClass.startsWith("system-") || isToken(priorityClass))) {
       // GKE admits the system priorities only where a quota names them.
       const matchExpression = [{ scopeName: "PriorityClass", operator: "In", values: [priorityClass] }];
       const spec = { hard: { pods: "1k" }, scopeSelector: { matchExpression } };
@@ -97,6 +99,10 @@ export class HelmInstallation implements Installation {
         new ResourceQuotaV1(certManager, "priority-quota", { ...namespace.inside("critical-pods"), spec }),
       );
     }
+  }
+
+  adopt(): void {
+    this.chart.adopt();
   }
 
   images(): Image[] {
@@ -140,7 +146,7 @@ export class HelmInstallation implements Installation {
     }
     for (const component of CHART_COMPONENTS) {
       const { enabled, serviceAccount } = valuesOf(values, component);
-      const name = accountName(values, component);
+      const name = accountName(this.certManager.settings, component);
       if (enabled === false || serviceAccount?.create === false || !serviceAccounts[name]) continue;
       const message = `The chart creates the service account \`${name}\` in \`${namespace}\`. Remove it from that namespace's \`serviceAccounts\`.`;
       yield finding("duplicate-name", [], message);
@@ -157,7 +163,7 @@ export class HelmInstallation implements Installation {
     return {
       defaultVersion: DEFAULT_VERSION,
       values: () => chartValues(settings, cluster, name, needs),
-      lastValues: (merged, drift) => watchValues(drift, merged, name),
+      lastValues: (merged, drift) => watchValues(drift, merged, settings, name),
       workloads: (merged) => chartWorkloads(merged, settings, name),
       images: (merged, version = DEFAULT_VERSION) =>
         imagesOf(merged, withV(version)).map(({ component, target }) => [component, target]),

@@ -1,10 +1,19 @@
 import * as z from "zod";
 import { listOf } from "../../core/findings/wording";
-import { atSynth, count, defaulted, matching, named, onChange, optional } from "../../core/schema/building-blocks";
-import { chartLocation, imageLocation, imagePullSecrets } from "../../kubernetes/helm/schema";
+import {
+  asFound,
+  atSynth,
+  count,
+  defaulted,
+  matching,
+  named,
+  onChange,
+  optional,
+} from "../../core/schema/building-blocks";
+import { chartLocation, imageLocation, imagePullSecrets, RELEASE_NAME_LIMIT } from "../../kubernetes/helm/schema";
 import { scheduling } from "../../kubernetes/scheduling/schema";
 import { dnsLabel, resources } from "../../kubernetes/schema";
-import { DEFAULT_NAMESPACE, DEFAULT_VERSION, SUPPORTED_VERSIONS } from "../components";
+import { DEFAULT_NAMESPACE, DEFAULT_VERSION, RELEASE_NAME, SUPPORTED_VERSIONS } from "../components";
 import { rawValues } from "./raw-values";
 
 export const DEFAULT_REPLICAS = { controller: 2, webhook: 3, cainjector: 2 };
@@ -52,6 +61,17 @@ export const certManagerOptions = named(
         DEFAULT_NAMESPACE,
       ),
       "With `installer: none` it changes, and the issuers and certificates are created again.",
+    ),
+    releaseName: onChange(
+      "stops at plan",
+      defaulted(atSynth(dnsLabel.max(RELEASE_NAME_LIMIT)), "The name of its Helm release.", RELEASE_NAME),
+    ),
+    asFound: onChange(
+      "in place",
+      asFound(
+        "Gives the chart only what is written here, and none of our own values, such as replicas, requests and CRDs.",
+      ),
+      "Its pods restart.",
     ),
     version: optional(
       matching(/^v?\d+\.\d+\.\d+(-[\w.]+)?$/, `a whole version, such as ${DEFAULT_VERSION}`),

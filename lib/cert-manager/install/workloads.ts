@@ -12,12 +12,16 @@ import type { InstallSettings } from "./settings";
 
 const PLACING_VALUES = [...SCHEDULING_VALUES, "resources", "replicaCount"];
 
-export function podLabels(component: ChartComponent, nameOverride?: string | null): Record<string, string> {
+export function podLabels(
+  component: ChartComponent,
+  nameOverride?: string | null,
+  releaseName: string = RELEASE_NAME,
+): Record<string, string> {
   const name = component === "controller" ? nameOverride || RELEASE_NAME : component;
   return {
     app: name,
     "app.kubernetes.io/name": name,
-    "app.kubernetes.io/instance": RELEASE_NAME,
+    "app.kubernetes.io/instance": releaseName,
     [COMPONENT_LABEL]: component,
   };
 }
@@ -46,7 +50,7 @@ export function chartWorkloads(values: ChartValues, settings: InstallSettings, n
       namespace,
       opaque: !pod,
       labels: {
-        ...podLabels(name, values.nameOverride),
+        ...podLabels(name, values.nameOverride, settings.releaseName),
         ...withoutNulls(values.global?.commonLabels),
         ...withoutNulls(own.podLabels),
       },

@@ -14,11 +14,11 @@ import type { AcmeOptions } from "../props";
 import { isDocumentationName, isPublicName } from "../public-names";
 import { routeOf } from "../solvers/http01";
 import { solverWorkload } from "../solvers/solver-pod";
-import { solverKindOf, solverSpec } from "../solvers/solvers";
+import { isAsWritten, solverKindOf, solverSpec } from "../solvers/solvers";
 import { acmeOptions } from "./acme-schema";
 import type { IssuerKind } from "./kind";
 
-const LETS_ENCRYPT = {
+export const LETS_ENCRYPT = {
   production: "https://acme-v02.api.letsencrypt.org/directory",
   staging: "https://acme-staging-v02.api.letsencrypt.org/directory",
 };
@@ -88,7 +88,8 @@ export const acmeIssuer: IssuerKind<AcmeOptions> = {
   },
 
   prepare({ solvers }, issuer, { release }) {
-    for (const { kind, options } of solvers.map(solverKindOf)) dependOn(release, ...kind.prepare(options, issuer));
+    const helped = solvers.filter((solver) => !isAsWritten(solver, issuer));
+    for (const { kind, options } of helped.map(solverKindOf)) dependOn(release, ...kind.prepare(options, issuer));
     const { settings, cluster } = issuer.certManager;
     for (const [index, { http01 }] of solvers.entries()) {
       const { key, podTemplate } = http01 ? routeOf(http01) : {};

@@ -5,6 +5,7 @@ import { addRules } from "../../core/findings/rules";
 import { checkProps } from "../../core/schema/shape";
 import { dependOn } from "../../core/terraform/dependencies";
 import { asSet, isToken } from "../../core/terraform/tokens";
+import type { CustomObjects } from "../../kubernetes/helm/custom-objects";
 import { NamespaceBase } from "../../kubernetes/namespace/namespace";
 import { TargetNamespace } from "../../kubernetes/namespace/target-namespace";
 import { dnsLabel } from "../../kubernetes/schema";
@@ -50,6 +51,7 @@ export class Issuer extends Construct implements IIssuer {
   /** @internal */
   readonly settings: IssuerFields;
   private readonly namespace?: TargetNamespace;
+  private readonly objects?: CustomObjects;
 
   constructor(scope: Construct, id: string, props: IssuerProps) {
     super(scope, id);
@@ -73,6 +75,7 @@ export class Issuer extends Construct implements IIssuer {
 
     const objects = kind.spec && certManager.objects(this, "objects");
     this.release = objects?.release;
+    this.objects = objects;
     // The Secrets stay while cert-manager is off, and so do the guards.
     kind.guard?.(this);
     guardSigner(this, () => kind.signer(options, this));
@@ -81,7 +84,8 @@ export class Issuer extends Construct implements IIssuer {
     const provided = secrets.map((each) => claimOn(cluster, this.secretNamespace, each ?? "")?.provided?.resource);
     dependOn(objects.release, this.namespace?.managed?.resource, ...provided);
     const accounts = asSet(serviceAccountsIn(options).map(({ name }) => name));
-    for (const object of accounts.length > 0 ? tokenGrant(this, accounts) : []) objects.add(object);
+    for (const object of accounts.length > 0 && !settings.asFound ? tokenGrant(this, accounts) : [])
+      objects.add(object);
     const metadata = { name, namespace: this.namespaceName };
     objects.add(() => ({
       apiVersion: API_VERSION,
@@ -90,6 +94,11 @@ export class Issuer extends Construct implements IIssuer {
       spec: { ...NO_KIND, ...kind.spec?.(options, this) },
     }));
     kind.prepare?.(options, this, objects);
+  }
+
+  /** Takes over the issuer of this name that the cluster has already. */
+  adopt(): void {
+    this.objects?.adoptObjects();
   }
 
   get reference(): { name: string; kind: string; group: string } {

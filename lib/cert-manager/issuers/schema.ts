@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { atSynth, exactlyOne, named, optional } from "../../core/schema/building-blocks";
+import { asFound, atSynth, exactlyOne, named, onChange, optional } from "../../core/schema/building-blocks";
 import { type Chosen, chosenKind } from "../../core/schema/kinds";
 import { mapValues } from "../../core/terraform/tokens";
 import { objectName } from "../../kubernetes/schema";
@@ -13,7 +13,7 @@ import { selfSignedIssuer } from "./self-signed";
 import { vaultIssuer } from "./vault";
 import { venafiIssuer } from "./venafi";
 
-type KindKey = Exclude<keyof IssuerFields, "deletionProtection">;
+type KindKey = Exclude<keyof IssuerFields, "deletionProtection" | "asFound">;
 
 const ISSUER_KINDS: { readonly [K in KindKey]: IssuerKind<NonNullable<IssuerFields[K]>> } = {
   selfSigned: selfSignedIssuer,
@@ -33,6 +33,13 @@ export function issuerSchema(name: string, added: Readonly<Record<string, z.ZodT
   const keys = z.strictObject({
     ...added,
     ...mapValues<{ schema: z.ZodType }, z.ZodType>(ISSUER_KINDS, ({ schema }) => schema),
+    asFound: onChange(
+      "in place",
+      asFound(
+        "Sends it and its certificates to the cluster as they are written: no solver gets our scheduling or identity, and no CA our `rotationPolicy`.",
+      ),
+      "cert-manager may issue its certificates again.",
+    ),
     deletionProtection: optional(
       atSynth(z.boolean()),
       "Stops any plan that would delete a private CA. To drop or rename one, deploy `false` first.",

@@ -21,7 +21,7 @@ export function tokenGrant(issuer: IIssuer, serviceAccounts: readonly string[]):
       ...common,
       kind: "RoleBinding",
       roleRef: { apiGroup: RBAC, kind: "Role", name },
-      subjects: [{ kind: "ServiceAccount", name: accountName(settings.values), namespace }],
+      subjects: [{ kind: "ServiceAccount", name: accountName(settings), namespace }],
     },
   ];
 }

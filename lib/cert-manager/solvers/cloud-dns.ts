@@ -38,7 +38,7 @@ export const cloudDnsSolver: SolverKind<CloudDnsSolverOptions> = {
   prepare({ zone, project }, { certManager }) {
     const { cluster, namespaceName: namespace, settings, needs } = certManager;
     if (!(cluster instanceof GkeClusterBase) || settings.installer === "none") return [];
-    const controller = { namespace, serviceAccount: accountName(settings.values) };
+    const controller = { namespace, serviceAccount: accountName(settings) };
     const access = childOf(certManager, "cloud-dns", (id) => new CloudDnsAccess(certManager, id, cluster, controller));
     needs.identityAnnotations = access.identity.annotations;
     return [access.grant(zone, project)];

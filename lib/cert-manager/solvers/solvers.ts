@@ -73,11 +73,19 @@ export function solverSpec(solver: SolverFields, issuer: IIssuer): object {
   const { dnsZones, dnsNames, matchLabels, waitInsteadOfSelfCheck } = solver;
   const { kind, options } = solverKindOf(solver);
   const list = (names?: readonly string[]): string[] | undefined =>
-    names?.length ? asSet(mapStrings(names, plain)) : undefined;
+    !names?.length ? undefined : issuer.settings.asFound ? [...names] : asSet(mapStrings(names, plain));
   const selector = (dnsZones ?? dnsNames ?? matchLabels) && {
     dnsZones: list(dnsZones),
     dnsNames: list(dnsNames),
     matchLabels,
   };
-  return { selector, waitInsteadOfSelfCheck, [kind.challenge]: kind.spec(options, issuer) };
+  return {
+    selector,
+    waitInsteadOfSelfCheck,
+    [kind.challenge]: isAsWritten(solver, issuer) ? options : kind.spec(options, issuer),
+  };
 }
+
+/** Only a solver in cert-manager's own fields can be. Our shorter keys always get our help. */
+export const isAsWritten = ({ dns01, http01 }: SolverFields, { settings }: IIssuer): boolean =>
+  settings.asFound === true && (dns01 ?? http01?.ingress ?? http01?.gatewayHTTPRoute) !== undefined;

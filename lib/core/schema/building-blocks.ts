@@ -105,3 +105,7 @@ export function keyOf<T extends object>(table: T): z.ZodEnum<{ [K in keyof T & s
 export const flag = noted(z.boolean(), { resolvable: true });
 export const nonEmptyText = matching(/\S/, "some text");
 export const email = matching(/^(?=.{1,254}$)[^\s@$%"\\]+@[^\s@$%"\\]+\.[^\s@$%"\\]+$/, "an email address");
+
+/** The key that `gke-platform import` writes on what we did not make. `description` says what we then leave as it is. */
+export const asFound = (description: string): z.ZodOptional<z.ZodBoolean> =>
+  defaulted(atSynth(z.boolean()), description, false);

@@ -22,6 +22,11 @@ export class DataSource extends TerraformDataSource {
   protected override synthesizeAttributes(): Record<string, unknown> {
     return this.attributes();
   }
+
+  /** One that is not set would erase what the arguments say under its name. */
+  override get terraformMetaArguments(): Record<string, unknown> {
+    return Object.fromEntries(Object.entries(super.terraformMetaArguments).filter(([, value]) => value !== undefined));
+  }
 }
 
 /** A resource whose arguments are given in Terraform's own spelling. */

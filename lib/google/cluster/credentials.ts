@@ -1,9 +1,10 @@
 // How Terraform signs in to a GKE cluster.
-import { DataGoogleClientConfig } from "@cdktf/provider-google/lib/data-google-client-config";
-import { dependable, ref, TerraformElement, type TerraformResource, TerraformStack, Token } from "cdktf";
+import { ref, TerraformElement, TerraformStack, Token } from "cdktf";
 import type { Construct } from "constructs";
 import { finding, type Findings } from "../../core/findings/findings";
 import { addRules } from "../../core/findings/rules";
+import { DataSource } from "../../core/terraform/blocks";
+import type { FirstContact } from "../../kubernetes/cluster/first-contact";
 import type { ClusterSettings } from "../props";
 import {
   GOOGLE_PROVIDER_VERSION,
@@ -20,7 +21,7 @@ class EphemeralToken extends TerraformElement {
   constructor(
     scope: Construct,
     id: string,
-    private readonly after: TerraformResource,
+    private readonly contact: FirstContact,
   ) {
     super(scope, id);
   }
@@ -30,8 +31,7 @@ class EphemeralToken extends TerraformElement {
   }
 
   override toTerraform(): object {
-    const block = { depends_on: [dependable(this.after)] };
-    return { ephemeral: { google_client_config: { [this.friendlyUniqueId]: block } } };
+    return { ephemeral: { google_client_config: { [this.friendlyUniqueId]: this.contact.wait() } } };
   }
 }
 
@@ -50,12 +50,16 @@ function* providerVersionFindings(stack: TerraformStack): Findings {
 export function signIn(
   scope: Construct,
   auth: ClusterSettings["auth"],
-  ready: TerraformResource,
+  contact: FirstContact,
 ): { token: string } | { credentialPlugin: string } {
   if (auth === "gcloud-plugin") return { credentialPlugin: "gke-gcloud-auth-plugin" };
   if (auth === "token-in-state") {
-    return { token: new DataGoogleClientConfig(scope, "token", { dependsOn: [ready] }).accessToken };
+    return {
+      token: new DataSource(scope, "token", "google_client_config", () => contact.wait()).getStringAttribute(
+        "access_token",
+      ),
+    };
   }
   addRules(scope, () => providerVersionFindings(TerraformStack.of(scope)));
-  return { token: new EphemeralToken(scope, "token", ready).value };
+  return { token: new EphemeralToken(scope, "token", contact).value };
 }

@@ -1,13 +1,14 @@
 import type { ContainerCluster } from "@cdktf/provider-google/lib/container-cluster";
 import type * as ClusterLookup from "@cdktf/provider-google/lib/data-google-container-cluster";
-import type { TerraformResource } from "cdktf";
 import type { Construct } from "constructs";
 import { withDefaults } from "../../core/schema/defaults";
 import { checkProps } from "../../core/schema/shape";
 import type { Dependency } from "../../core/terraform/dependencies";
 import { onDemand } from "../../core/terraform/on-demand";
+import { holdsToken } from "../../core/terraform/tokens";
 import { ClusterAccess } from "../../kubernetes/cluster/cluster-access";
 import type { ClusterTraits, Connection } from "../../kubernetes/cluster/connection";
+import type { FirstContact } from "../../kubernetes/cluster/first-contact";
 import { existingClusterTraits, type ProtectionOptions } from "../../kubernetes/cluster/kubeconfig-cluster";
 import { guardExistingCluster } from "../../kubernetes/cluster/origin-guard";
 import { deletionProtection, existingClusterOptions } from "../../kubernetes/cluster/schema";
@@ -64,6 +65,7 @@ export class ExistingGkeCluster extends GkeClusterBase {
       ...existingClusterTraits(options),
       ...this.modeTraits,
       startsEmpty: resource !== undefined,
+      isThereAtPlan: !resource && dependsOn.length === 0 && !holdsToken([name, project, location]),
     };
     this.nodeGroups = declaredGroups(options.nodes);
     this.access = new ClusterAccess(this, "access", this);
@@ -71,8 +73,8 @@ export class ExistingGkeCluster extends GkeClusterBase {
   }
 
   /** @internal */
-  connect(scope: Construct, ready: TerraformResource): Connection {
+  connect(scope: Construct, contact: FirstContact): Connection {
     const { endpoint, auth } = withDefaults<ExistingGkeSettings>(existingGke, this.props);
-    return { ...addressOf(this.resource, endpoint), ...signIn(scope, auth, ready) };
+    return { ...addressOf(this.resource, endpoint), ...signIn(scope, auth, contact) };
   }
 }

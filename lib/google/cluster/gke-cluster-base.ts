@@ -1,11 +1,11 @@
 import type { ProjectService } from "@cdktf/provider-google/lib/project-service";
-import type { TerraformResource } from "cdktf";
 import { Construct } from "constructs";
 import type { Findings } from "../../core/findings/findings";
 import type { View } from "../../core/findings/view";
 import type { ICluster, WorkloadIdentityOptions } from "../../kubernetes/cluster/cluster";
 import type { ClusterAccess } from "../../kubernetes/cluster/cluster-access";
 import type { ClusterTraits, Connection } from "../../kubernetes/cluster/connection";
+import type { FirstContact } from "../../kubernetes/cluster/first-contact";
 import type { ProtectionOptions } from "../../kubernetes/cluster/kubeconfig-cluster";
 import { PROTECTED_BY_DEFAULT } from "../../kubernetes/cluster/schema";
 import { addWiringRules } from "../../kubernetes/cluster/wiring-rules";
@@ -67,7 +67,7 @@ export abstract class GkeClusterBase extends Construct implements ICluster, IGke
   }
 
   /** @internal */
-  abstract connect(scope: Construct, ready: TerraformResource): Connection;
+  abstract connect(scope: Construct, contact: FirstContact): Connection;
 
   /** @internal */
   protected get modeTraits(): ClusterTraits {

@@ -13,9 +13,11 @@ import { mergeArguments } from "../../core/terraform/merge";
 import { derivedName } from "../../core/terraform/names";
 import { ClusterAccess } from "../../kubernetes/cluster/cluster-access";
 import type { ClusterTraits, Connection } from "../../kubernetes/cluster/connection";
+import type { FirstContact } from "../../kubernetes/cluster/first-contact";
 import { deletionProtection } from "../../kubernetes/cluster/schema";
 import type { NamespaceOptions } from "../../kubernetes/props";
 import type { NodeGroup, Workload } from "../../kubernetes/scheduling/model";
+import { adoptGke } from "../adopt";
 import { locationFindings } from "../catalog/rules";
 import { NodeGrants } from "../iam/node-grants";
 import { artifactRepositoryOf } from "../iam/registries";
@@ -97,9 +99,9 @@ export class GkeCluster extends GkeClusterBase {
           });
     this.traits = {
       ...this.modeTraits,
-      startsEmpty: true,
+      startsEmpty: !settings.asFound,
       internet: this.network.internet,
-      controlPlanePorts: [443, 10250],
+      controlPlanePorts: settings.asFound ? undefined : [443, 10250],
       version: settings.version,
     };
 
@@ -108,6 +110,8 @@ export class GkeCluster extends GkeClusterBase {
       accountId: derivedName(`gke-${name}`, `${location}/${name}`, ACCOUNT_ID_LIMIT),
       displayName: `Nodes of the cluster ${name}`,
       dependsOn: [this.requireApi("iam")],
+      // An earlier state of ours may have made it.
+      createIgnoreAlreadyExists: settings.asFound || undefined,
     });
     this.nodeGrants = new NodeGrants(this, this.nodeServiceAccount.member);
 
@@ -131,7 +135,7 @@ export class GkeCluster extends GkeClusterBase {
     const clashes = [
       ...nameClashFindings(this, network instanceof Network ? undefined : this.network.vpc && this.network.networkId),
     ];
-    addRules(this, () => [...clashes, ...this.findings()]);
+    addRules(this, () => [...clashes, ...this.findings(options)]);
   }
 
   /** Adds an autoscaled pool. Its key is its address in the state, so a pool under another key is another pool. */
@@ -151,6 +155,17 @@ export class GkeCluster extends GkeClusterBase {
     this.nodePools.push(pool);
     this.access.waitFor(pool.resource);
     return pool;
+  }
+
+  /** Takes over the cluster of this name that runs already. It must be `asFound`. */
+  adopt(): void {
+    adoptGke(
+      this,
+      this.resource,
+      `projects/${this.project}/locations/${this.location}/clusters/${this.name}`,
+      this.settings.asFound,
+    );
+    this.access.contact.isThere = true;
   }
 
   /** The command that adds this cluster to a kubeconfig. */
@@ -194,12 +209,17 @@ export class GkeCluster extends GkeClusterBase {
   }
 
   /** @internal */
-  connect(scope: Construct, ready: TerraformResource): Connection {
-    const credentials = signIn(scope, this.settings.auth, ready);
+  connect(scope: Construct, contact: FirstContact): Connection {
+    const credentials = signIn(scope, this.settings.auth, contact);
     const wanted = addressOf(this.resource, this.settings.endpoint);
     if (!sameStack(scope, this)) return { ...wanted, ...credentials };
-    const where = Object.fromEntries(["name", "project", "location"].map((key) => [key, this.guard.stored(key)]));
-    const running = new DataSource(scope, "running", "google_container_cluster", () => where, { dependsOn: [ready] });
+    const keys = ["name", "project", "location"] as const;
+    const stored = Object.fromEntries(keys.map((key) => [key, this.guard.stored(key)]));
+    const running = new DataSource(scope, "running", "google_container_cluster", () => ({
+      ...contact.wait(),
+      // The plan that adopts a cluster must reach it, and has no guard to ask yet.
+      ...(contact.isThere ? Object.fromEntries(keys.map((key) => [key, this[key]])) : stored),
+    }));
     const { host, caCertificate } = duringChange(addressOf(running), wanted);
     return { host: host + this.guard.liftedCheck, caCertificate, ...credentials };
   }
@@ -233,10 +253,10 @@ export class GkeCluster extends GkeClusterBase {
     ]);
   }
 
-  private *findings(): Findings {
+  private *findings(options: ClusterOptions): Findings {
     const view = viewOf(this.settings);
     for (const setting of CLUSTER_SETTINGS) yield* setting.rules?.(view, this) ?? [];
-    yield* this.overrides.findings();
+    yield* this.overrides.findings(options.asFound ? options : undefined);
     yield* locationFindings(["location"], known(this.location));
     yield* providerFindings(googleConstraint(TerraformStack.of(this)));
     if (!this.isAutopilot) {

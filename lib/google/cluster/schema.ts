@@ -2,6 +2,7 @@ import { schemaOf } from "../../core/schema/groups";
 import { type Overridable, overridesKey } from "../overrides/schema";
 import type { ClusterSetting } from "./setting";
 import { addOnsSetting } from "./settings/add-ons";
+import { asFoundSetting } from "./settings/as-found";
 import { authSetting } from "./settings/auth";
 import { autoProvisioningSetting } from "./settings/auto-provisioning";
 import { autoscalingProfileSetting } from "./settings/autoscaling-profile";
@@ -34,6 +35,7 @@ import { verticalPodAutoscalingSetting } from "./settings/vertical-pod-autoscali
 /** In the order of the reference. */
 export const CLUSTER_SETTINGS: readonly ClusterSetting[] = [
   nameSetting,
+  asFoundSetting,
   modeSetting,
   labelsSetting,
   rangesSetting,

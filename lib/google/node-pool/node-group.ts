@@ -49,7 +49,7 @@ export function nodeGroupOf(
   const merged = (part: "labels" | "allocatable"): object =>
     Object.assign({}, ...facts.map((each) => each[part])) as object;
   const labels = new Map<string, string | false | undefined>(
-    Object.entries({ ...merged("labels"), ...gkeLabels(spec), ...selector }),
+    Object.entries({ ...merged("labels"), ...gkeLabels(spec), ...(!pool.asFound && selector) }),
   );
   const added = gkeTaints(spec, besidePlainPool);
   // Of a machine type that is a token, or newer than our list, nothing is known.

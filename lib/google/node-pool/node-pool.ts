@@ -9,11 +9,13 @@ import { addRules } from "../../core/findings/rules";
 import { viewOf } from "../../core/findings/view";
 import { checkProps } from "../../core/schema/shape";
 import { mergeArguments } from "../../core/terraform/merge";
+import { TerraformData } from "../../core/terraform/terraform-data";
 import type { Toleration } from "../../kubernetes/props";
 import type { NodeGroup } from "../../kubernetes/scheduling/model";
 import type { INodePool } from "../../kubernetes/scheduling/node-pool";
 import { tolerationsFor } from "../../kubernetes/scheduling/pod-scheduling";
 import { nodePoolKey } from "../../kubernetes/scheduling/schema";
+import { adoptGke } from "../adopt";
 import { clusterZones } from "../catalog/location";
 import { POOL_LABEL } from "../catalog/node-facts";
 import type { IGkeCluster } from "../cluster/gke-cluster-interface";
@@ -84,14 +86,33 @@ export class NodePool extends Construct implements INodePool {
     const namePrefix = namePrefixOf(pool, scope, () => cluster.hasPlainPool, otherKinds);
     const overlays = [...POOL_SETTINGS.map((setting) => setting.overlay?.(pool) ?? {}), ...overrides.arguments];
     this.resource = new NodePoolResource(this, "Resource", { ...config, namePrefix }, this.role, overlays);
+    if (pool.asFound) {
+      // Its name has no prefix of ours. A successor gets one, and something else must call for that successor.
+      const kind = new TerraformData(this, "kind-of-nodes", { triggersReplace: namePrefix });
+      this.resource.lifecycle = {
+        ...config.lifecycle,
+        ignoreChanges: ["initial_node_count", "name_prefix"],
+        replaceTriggeredBy: [`terraform_data.${kind.friendlyUniqueId}`],
+      };
+    }
     for (const setting of POOL_SETTINGS) setting.attach?.(pool, scope, this.resource);
     addRules(this, () => {
       const view = viewOf(pool);
       return [
         ...POOL_SETTINGS.flatMap((setting) => [...(setting.rules?.(view, scope) ?? [])]),
-        ...overrides.findings(),
+        ...overrides.findings(pool.asFound ? options : undefined),
       ];
     });
+  }
+
+  /** Takes over the pool that the cluster has under this name. It must be `asFound`. */
+  adopt(name: string = this.key): void {
+    adoptGke(
+      this,
+      this.resource,
+      `${this.host.project}/${this.host.location}/${this.host.name}/${name}`,
+      this.settings.asFound,
+    );
   }
 
   /** The cluster that it belongs to. */

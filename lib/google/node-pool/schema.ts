@@ -3,6 +3,7 @@ import { schemaOf } from "../../core/schema/groups";
 import { type Overridable, overridesKey } from "../overrides/schema";
 import type { NodePoolOptions, NodePoolSettings } from "../props";
 import type { PoolSetting } from "./setting";
+import { asFoundSetting } from "./settings/as-found";
 import { bootDiskKeySetting } from "./settings/boot-disk-key";
 import { diskSetting } from "./settings/disk";
 import { gpuSetting } from "./settings/gpu";
@@ -25,6 +26,7 @@ import { zonesSetting } from "./settings/zones";
 
 /** In the order of the reference. */
 export const POOL_SETTINGS: readonly PoolSetting[] = [
+  asFoundSetting,
   machineTypeSetting,
   sizeSetting,
   labelsSetting,

@@ -91,12 +91,14 @@ export class Overrides {
     return [...this.paths, ...this.leaves.flatMap(under).map(({ path }) => path)];
   }
 
-  *findings(): Findings {
+  /** `written` are the options of a resource that is `asFound`. There, only a key that is written is in an override's way. */
+  *findings(written?: object): Findings {
     for (const entry of this.entries) {
       const { at, name, path, value, attribute, isLeaf } = entry;
       const { keys } = this.resource;
       const inside = value === null ? Object.keys(keys).find((each) => each.startsWith(`${path}.`)) : undefined;
       const key = isLeaf && attribute ? keyFor(keys, inside ?? path) : undefined;
+      if (key && written && valueAt(written, key.split(".")) === undefined) continue;
       if (key) {
         const message = `The key \`${key}\` sets ${inside ?? path}, with its rules and guards. Write that, and remove this override.`;
         yield finding("override-has-key", at, message);

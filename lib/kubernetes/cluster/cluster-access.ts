@@ -7,13 +7,14 @@ import { childOf, type Dependency, dependOn, sameStack } from "../../core/terraf
 import { Memory } from "../../core/terraform/memory";
 import { identifierOf } from "../../core/terraform/names";
 import { pathForTerraform } from "../../core/terraform/paths";
-import { TerraformData } from "../../core/terraform/terraform-data";
 import { encodeText } from "../../core/terraform/text";
 import { holdsToken } from "../../core/terraform/tokens";
 import { NamespaceGuard } from "../namespace/guards";
+import { NamespaceVacancy } from "../namespace/vacancy";
 import { PLATFORM_METADATA } from "../platform-domains";
 import type { ClusterTraits, Connection } from "./connection";
 import { DriftWatch } from "./drift-watch";
+import { FirstContact } from "./first-contact";
 import { SameClusterGuard } from "./same-cluster-guard";
 import { watchProviderWiring } from "./wiring-rules";
 
@@ -23,8 +24,8 @@ export interface IAccessible extends IConstruct {
   readonly access: ClusterAccess;
   /** @internal */
   readonly traits: ClusterTraits;
-  /** @internal How the stack of `scope` connects. Credentials must wait for `ready`. */
-  connect(scope: Construct, ready: TerraformResource): Connection;
+  /** @internal How the stack of `scope` connects. Credentials must wait as `contact` says. */
+  connect(scope: Construct, contact: FirstContact): Connection;
 }
 
 /** The kubernetes and helm providers of one cluster in one stack, fed from one connection. */
@@ -49,16 +50,21 @@ export class ClusterAccess extends Construct {
   /** @internal */
   readonly namespaceGuard: NamespaceGuard;
   /** @internal */
+  readonly namespaceVacancy: NamespaceVacancy;
+  /** @internal */
   readonly drift: DriftWatch;
+  /** @internal */
+  readonly contact: FirstContact;
 
   /** Each cluster makes its own. Use `cluster.access`, or `ClusterAccess.of` in another stack. */
   constructor(scope: Construct, id: string, cluster: IAccessible) {
     super(scope, id);
     const alias = identifierOf(this);
-    this.ready = new TerraformData(this, "ready");
+    this.contact = new FirstContact(this, cluster.traits.isThereAtPlan === true);
+    this.ready = this.contact.ready;
     if (!sameStack(this, cluster)) dependOn(this.ready, cluster.access.ready);
 
-    const settings = this.providerSettings(cluster.connect(this, this.ready));
+    const settings = this.providerSettings(cluster.connect(this, this.contact));
     const configs = {
       kubernetes: { ...settings, exec: settings.exec && [settings.exec] },
       helm: { kubernetes: settings },
@@ -71,6 +77,7 @@ export class ClusterAccess extends Construct {
     });
     this.helm = new HelmProvider(this, "helm", { ...configs.helm, alias });
     this.namespaceGuard = new NamespaceGuard(this, "namespace-guard");
+    this.namespaceVacancy = new NamespaceVacancy(this, "namespace-vacancy", this.contact, this.kubernetes);
     const { ready, kubernetes, helm } = this;
     this.drift = new DriftWatch(this, "drift", { ready, kubernetes, helm, settings: configs });
     if (!cluster.traits.startsEmpty) new SameClusterGuard(this, "same-cluster", kubernetes, ready);

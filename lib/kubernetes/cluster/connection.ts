@@ -25,6 +25,8 @@ export interface ClusterTraits {
   readonly controlPlanePorts?: readonly number[];
   /** This stack builds the cluster, so it holds only what the stack puts there. */
   readonly startsEmpty?: boolean;
+  /** It runs before the stack's first deploy, and nothing that only that deploy gives is needed to reach it. */
+  readonly isThereAtPlan?: boolean;
   /** The least Kubernetes version. */
   readonly version?: string;
   readonly declaredNodes?: Readonly<Record<string, DeclaredNodeGroup>>;

@@ -1,5 +1,6 @@
 import { Construct } from "constructs";
 import { checkProps } from "../../core/schema/shape";
+import { holdsToken } from "../../core/terraform/tokens";
 import type { ExistingClusterOptions, KubeconfigOptions } from "../props";
 import { declaredGroups } from "../scheduling/declared-nodes";
 import type { NodeGroup } from "../scheduling/model";
@@ -45,7 +46,7 @@ export class KubeconfigCluster extends Construct implements ICluster {
     checkProps(this, kubeconfigClusterProps, props);
     this.identity = `${props.path} ${props.context}`;
     this.deletionProtection = props.deletionProtection ?? PROTECTED_BY_DEFAULT;
-    this.traits = existingClusterTraits(props);
+    this.traits = { ...existingClusterTraits(props), isThereAtPlan: !holdsToken([props.path, props.context]) };
     this.nodeGroups = declaredGroups(props.nodes);
     this.access = new ClusterAccess(this, "access", this);
     this.access.waitFor(guardExistingCluster(this));

@@ -6,11 +6,13 @@ import { finding, type Findings } from "../../core/findings/findings";
 import { addRules } from "../../core/findings/rules";
 import { packagePath } from "../../core/package";
 import { childOf, type Dependency, dependOn } from "../../core/terraform/dependencies";
-import { derivedName } from "../../core/terraform/names";
+import { derivedName, digest } from "../../core/terraform/names";
 import { encodeExpression, encodeValues, type ToHcl } from "../../core/terraform/text";
+import { asSet, isToken, TOKEN_IN_TEXT } from "../../core/terraform/tokens";
 import type { ICluster } from "../cluster/cluster";
 import { ClusterAccess } from "../cluster/cluster-access";
 import { REPAIR_ANNOTATION, repairStamp } from "../cluster/drift-watch";
+import { AdoptedObjects } from "./adopted-objects";
 import { hasFields } from "./intact";
 import { OBJECTS_NOTE } from "./notes";
 import { countRelease, helmTextFindings, patienceOf, RELEASE_DEFAULTS } from "./release";
@@ -75,6 +77,8 @@ export class CustomObjects extends Construct {
   readonly release: Release;
   private readonly objects: (() => KubernetesObject)[] = [];
   private readonly access: ClusterAccess;
+  private readonly adopted?: AdoptedObjects;
+  private readonly toAdopt: string[] = [];
 
   constructor(
     scope: Construct,
@@ -106,7 +110,14 @@ export class CustomObjects extends Construct {
       // Helm's usual patch holds only what changed in the config, so it would leave an edit in place.
       forceUpdate: repair,
     });
-    if (!repair) this.release.addOverride(`//.${OBJECTS_NOTE}`, id);
+    if (repair) {
+      const ifAdopting = (operator: string): string =>
+        encodeExpression(() => `length(${this.adoptable}) ${operator} 0`);
+      this.release.addOverride("take_ownership", ifAdopting(">"));
+      // Helm undoes a failed install by deleting its objects, also those that it has only taken over.
+      this.release.addOverride("atomic", ifAdopting("=="));
+      this.adopted = AdoptedObjects.of(access);
+    } else this.release.addOverride(`//.${OBJECTS_NOTE}`, id);
     dependOn(this.release, access.ready, ...(props.dependsOn ?? []));
     countRelease(props.cluster, props.releaseNamespace);
     for (const object of props.objects ?? []) this.add(object);
@@ -119,6 +130,26 @@ export class CustomObjects extends Construct {
     this.objects.push(produce);
     // No read can be added at synth.
     if (this.props.repair) this.livePeers(produce());
+  }
+
+  /** @internal For a release that repairs its objects: takes over those that exist already, or else all of them. */
+  adoptObjects(objects: readonly KubernetesObject[] = this.sortedObjects()): void {
+    if (this.toAdopt.length === 0) this.adopted?.marks.push(() => [this.contentDigest, asSet(this.toAdopt)]);
+    this.toAdopt.push(...objects.map(({ kind, metadata }) => `${kind}/${metadata.namespace ?? ""}/${metadata.name}`));
+  }
+
+  /** A token's text differs from one synth to the next. */
+  private get contentDigest(): string {
+    return digest(
+      JSON.stringify(this.sortedObjects())
+        .split(TOKEN_IN_TEXT)
+        .filter((part) => !isToken(part))
+        .join(),
+    );
+  }
+
+  private get adoptable(): string {
+    return this.adopted?.objectsOf(this.contentDigest) ?? "[]";
   }
 
   /** @internal */
@@ -144,10 +175,11 @@ export class CustomObjects extends Construct {
     });
     const stamp = repairStamp(`alltrue([${checks.join(", ")}])`, live[0] as string);
     const metadata = `labels = { "${WATCH_LABEL}" = "true" }, annotations = { "${REPAIR_ANNOTATION}" = ${stamp} }`;
-    return `jsonencode({ watch = { ${metadata} } })`;
+    return `jsonencode({ watch = { ${metadata} }, adopt = ${this.adoptable} })`;
   }
 
-  private sortedObjects(): KubernetesObject[] {
+  /** @internal */
+  sortedObjects(): KubernetesObject[] {
     const objects = this.objects.map((produce) => produce());
     return objects.sort((a, b) => (identityOf(a) < identityOf(b) ? -1 : 1));
   }

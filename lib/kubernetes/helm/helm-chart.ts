@@ -8,6 +8,7 @@ import { Registry } from "../../core/registry";
 import { withDefaults } from "../../core/schema/defaults";
 import { checkProps } from "../../core/schema/shape";
 import { type Dependency, dependOn } from "../../core/terraform/dependencies";
+import { importAs } from "../../core/terraform/imports";
 import { encodeText, encodeValues } from "../../core/terraform/text";
 import { holdsToken, isToken } from "../../core/terraform/tokens";
 import type { ICluster } from "../cluster/cluster";
@@ -25,6 +26,7 @@ import { CHART_NOTE, type ChartNote } from "./notes";
 import { providePullSecrets, pullSecretFindings } from "./pull-secrets";
 import { countRelease, helmTextFindings, patienceOf, RELEASE_DEFAULTS } from "./release";
 import { helmChartOptions } from "./schema";
+import { ReleaseVacancy } from "./vacancy";
 import { mergeValues, type Values } from "./values";
 
 const charts = new Registry<HelmChart>();
@@ -55,6 +57,7 @@ export class HelmChart extends Construct {
   private readonly source: ChartSource;
   private readonly profile: ChartProfile;
   private readonly owner: Construct;
+  private readonly vacancy: ReleaseVacancy;
 
   constructor(scope: Construct, id: string, props: HelmChartProps) {
     super(scope, id);
@@ -83,6 +86,8 @@ export class HelmChart extends Construct {
       values: [...this.documents().map(encodeValues), ...(lastValues ? [lastValues] : [])],
       ...patienceOf(timeoutSeconds),
     });
+    this.vacancy = new ReleaseVacancy(this, "vacancy", access, namespace.name, name);
+    this.release.addOverride("lifecycle.precondition", [this.vacancy.precondition]);
     const grants = this.images().map(([, image]) => cluster.grantImagePull?.(image));
     const { managed } = namespace;
     dependOn(this.release, access.ready, managed?.resource, managed?.quota, managed?.limitRange, ...grants);
@@ -94,6 +99,12 @@ export class HelmChart extends Construct {
     // An add-on knows better what a second install of it would do.
     addRules(this.owner, () => this.findings(addOn ? undefined : duplicate));
     declareWorkloads(this.owner, cluster, () => this.workloads());
+  }
+
+  /** Takes over the release of this name that the namespace has already. It is then upgraded to this chart and these values. */
+  adopt(): void {
+    importAs(this.release, `${this.namespace.name}/${this.settings.name}`);
+    this.vacancy.isWaived = true;
   }
 
   /** The node pools where each of its workloads can run. */

@@ -31,7 +31,7 @@ export function* admissionFindings(
   const names = (some: typeof pods): string => listOf(some.map(({ name }) => name));
 
   for (const pod of pods) {
-    if (pod.hostNetwork && podSecurity !== "privileged" && podSecurity !== UNKNOWN) {
+    if (pod.hostNetwork && (podSecurity === "baseline" || podSecurity === "restricted")) {
       yield reject(`${pod.name}, which uses hostNetwork. Write \`podSecurity: privileged\`.`);
     }
     for (const [resource, limit] of Object.entries(pod.limits)) {

@@ -14,6 +14,7 @@ import { Registry } from "../../core/registry";
 import { withDefaults } from "../../core/schema/defaults";
 import { checkProps } from "../../core/schema/shape";
 import { dependOn } from "../../core/terraform/dependencies";
+import { importAs } from "../../core/terraform/imports";
 import { onDemand } from "../../core/terraform/on-demand";
 import { encodeText, encodeTextMap, mergeMaps } from "../../core/terraform/text";
 import { isToken, mapBlocks, mapValues, translate } from "../../core/terraform/tokens";
@@ -97,7 +98,8 @@ export class NamespaceBase extends Construct {
     this.settings = withDefaults(namespaceOptions, options);
     this.access = ClusterAccess.of(this, cluster);
 
-    const labels = mergeMaps({ [POD_SECURITY_LABEL]: this.settings.podSecurity }, options.labels ?? {});
+    const { podSecurity, quotaName } = this.settings;
+    const labels = mergeMaps(podSecurity === "none" ? {} : { [POD_SECURITY_LABEL]: podSecurity }, options.labels ?? {});
     this.resource = new NamespaceV1(this, "Resource", {
       provider: this.access.kubernetes,
       metadata: { name, labels, annotations: options.annotations && encodeTextMap(options.annotations) },
@@ -105,10 +107,11 @@ export class NamespaceBase extends Construct {
     dependOn(this.resource, this.access.ready);
     const protect = options.deletionProtection ?? cluster.deletionProtection;
     this.access.namespaceGuard.watch(this, this.resource, name, protect);
+    if (!isToken(name)) this.access.namespaceVacancy.names.add(name);
 
     if (Object.keys(options.quota ?? {}).length > 0) {
       this.quota = new ResourceQuotaV1(this, "quota", {
-        ...this.inside("quota"),
+        ...this.inside(quotaName),
         spec: { hard: amounts(options.quota) },
       });
     }
@@ -127,6 +130,13 @@ export class NamespaceBase extends Construct {
 
     const duplicate = namespaces.add(cluster, name, this);
     addRules(this, () => this.findings(duplicate, options));
+  }
+
+  /** Takes over the namespace of this name that the cluster has already, with its quota. */
+  adopt(): void {
+    importAs(this.resource, this.name);
+    if (this.quota) importAs(this.quota, `${this.name}/${this.settings.quotaName}`);
+    this.access.namespaceVacancy.names.delete(this.name);
   }
 
   /** The arguments that put a `kubernetes_*` resource in this namespace. */

@@ -67,8 +67,8 @@ export const namespaceOptions = named(
     labels: optional(labels, "Labels of the namespace."),
     annotations: optional(annotations, "Annotations of the namespace."),
     podSecurity: defaulted(
-      z.enum(["privileged", "baseline", "restricted"]),
-      "The Pod Security level that its pods must meet.",
+      z.enum(["privileged", "baseline", "restricted", "none"]),
+      "The Pod Security level that its pods must meet. `none` sets no level, so the cluster's own default holds.",
       "baseline",
     ),
     deletionProtection: optional(
@@ -77,6 +77,7 @@ export const namespaceOptions = named(
       "the cluster's",
     ),
     quota: optional(quota, "The most that the namespace may use, such as `{ requests.cpu: 20, pods: 100 }`."),
+    quotaName: defaulted(objectName, "The name of the ResourceQuota that holds `quota`.", "quota"),
     defaultResources: optional(resources, "The requests and limits of containers that state none."),
     isolation: defaulted(
       atSynth(z.boolean()),

@@ -3,6 +3,7 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { UserError } from "../../core/errors";
 import { loadLeanCdktf } from "../app/lean-cdktf";
+import type { GkeName } from "../import/gke/cluster";
 import type { Order } from "../sandbox/control";
 import type { CheckFlags } from "./check";
 import type { PreflightFlags } from "./preflight";
@@ -20,6 +21,13 @@ const afterSeparator = separator === undefined ? [] : process.argv.slice(separat
 async function targets(given: string | undefined): Promise<Targets> {
   loadLeanCdktf();
   return (await import("./targets.js")).targetsOf(given);
+}
+
+function gkeName(text: string): GkeName {
+  const [, project, location, name] =
+    /^(?:projects\/)?([-\w.:]+)\/(?:locations\/)?([-\w]+)\/(?:clusters\/)?([-\w]+)$/.exec(text) ?? [];
+  if (!project || !location || !name) throw new InvalidArgumentError("Write PROJECT/LOCATION/NAME.");
+  return { project, location, name };
 }
 
 function logLevel(text: string): number {
@@ -54,6 +62,15 @@ program
   .action(async (target: string | undefined, flags: PreflightFlags) => {
     const found = await targets(target);
     process.exitCode = await (await import("./preflight.js")).preflight(found, flags);
+  });
+
+program
+  .command("import")
+  .description("print a config that takes over what the current kubeconfig context runs; only reads")
+  .option("--gke <PROJECT/LOCATION/NAME>", "take over that GKE cluster and its pools too", gkeName)
+  .action(async ({ gke }: { gke?: GkeName }) => {
+    loadLeanCdktf();
+    await (await import("./import.js")).importConfig(gke);
   });
 
 program

@@ -2,7 +2,7 @@ import { UserError } from "../../core/errors";
 import { finding, isError, type ShownFinding } from "../../core/findings/findings";
 import { plural, quote, suggest } from "../../core/findings/wording";
 import { describeFinding } from "../../platform/file/report";
-import { GoogleClient, SANDBOX_VARIABLE, type SandboxAccess } from "../preflight/google-client";
+import { GoogleClient, sandboxAccess } from "../preflight/google-client";
 import { type Inventory, inventoryOf, mergeNeeds, needsOf } from "../preflight/inventory";
 import { askGoogle } from "../preflight/preflight";
 import { PREFLIGHT_CODES } from "../preflight/question";
@@ -48,14 +48,13 @@ export async function preflight(
     return 0;
   }
 
-  const sandbox = JSON.parse(process.env[SANDBOX_VARIABLE] || "null") as SandboxAccess | null;
   const findings: ShownFinding[] = [];
   const summaries: string[] = [];
   let passed = 0;
   for (const { report, inventory } of stacks) {
     const verdict =
       inventory &&
-      (await askGoogle(inventory, await GoogleClient.signIn(inventory.project, sandbox ?? undefined), skipPermissions));
+      (await askGoogle(inventory, await GoogleClient.signIn(inventory.project, sandboxAccess()), skipPermissions));
     const own = (verdict?.findings ?? []).map(({ fault: [code, message], path }) => ({
       ...report.locate(finding("invalid-value", path, message)),
       code,

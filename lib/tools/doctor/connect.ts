@@ -6,7 +6,7 @@ import { finding, type Finding } from "./finding";
 const NEW_CREDENTIALS = "Fetch the credentials again. On GKE: gcloud container clusters get-credentials NAME.";
 
 export type Connected = { readonly context: string } & (
-  { readonly client: KubeClient } | { readonly failure: Finding }
+  { readonly client: KubeClient; readonly current: KubeContext } | { readonly failure: Finding }
 );
 
 const proxyFailing = (cause: string): Finding =>
@@ -67,5 +67,5 @@ export async function connect(): Promise<Connected> {
     // A user who may not even read this has still been reached. The lists say which rights they lack.
     if (!hasStatus(error, 403)) return { context, failure: connectionFinding(error, current) };
   }
-  return { context, client };
+  return { context, client, current };
 }

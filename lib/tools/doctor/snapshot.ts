@@ -14,7 +14,7 @@ import type {
   V1ValidatingWebhookConfiguration,
 } from "../kube-api/types";
 
-const OF_CERT_MANAGER = `${COMPONENT_LABEL} in (controller,webhook,cainjector,startupapicheck)`;
+export const OF_CERT_MANAGER = `${COMPONENT_LABEL} in (controller,webhook,cainjector,startupapicheck)`;
 const SOLVER_LABEL = "acme.cert-manager.io/http01-solver";
 const METADATA_ONLY = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1";
 
@@ -70,7 +70,7 @@ export const nameOf = ({ metadata }: KubernetesObject): string =>
 export const componentOf = ({ metadata }: KubernetesObject): string => metadata?.labels?.[COMPONENT_LABEL] ?? "solver";
 
 /** Other software has a controller and a webhook too, and installers rename what they like, but seldom all of it. */
-function isCertManager({ metadata }: KubernetesObject, spec: V1PodSpec | undefined): boolean {
+export function isCertManager({ metadata }: KubernetesObject, spec: V1PodSpec | undefined): boolean {
   const name = metadata?.labels?.["app.kubernetes.io/name"] ?? "";
   const byImage = spec?.containers.some(({ image = "" }) =>
     /cert-manager-(controller|webhook|cainjector|startupapicheck)([:@]|$)/.test(image),

@@ -35,6 +35,8 @@ export interface KubeContext {
   readonly name: string;
   readonly server: string;
   readonly options: RequestOptions;
+  /** The kubeconfig that has it. Nothing inside a pod. */
+  readonly file?: string;
   /** The proxy that the requests go through, without its password. */
   readonly proxy?: string;
 }
@@ -117,6 +119,7 @@ export function currentContext(): KubeContext | undefined {
     .split(path.delimiter)
     .filter((file) => existsSync(file))
     .map((file) => ({
+      file,
       folder: path.dirname(file),
       config: (parse(readFileSync(file, "utf8"), { uniqueKeys: false }) ?? {}) as Kubeconfig,
     }));
@@ -150,7 +153,8 @@ export function currentContext(): KubeContext | undefined {
   }
   const options = clusterOptions(...cluster, proxy);
   try {
-    return { name, server, proxy: shown, options: { ...options, ...(user && userOptions(...user)) } };
+    const { file } = files.find(({ config }) => config.contexts?.some((each) => String(each.name) === name)) ?? {};
+    return { name, server, file, proxy: shown, options: { ...options, ...(user && userOptions(...user)) } };
   } catch (error) {
     throw new ContextError("login", name, `Signing in as ${context?.user} failed: ${messageOf(error).split("\n")[0]}`);
   }

@@ -37,6 +37,10 @@ export interface SandboxAccess {
   readonly stateFolder?: string;
 }
 
+/** Nothing outside a sandbox's command. */
+export const sandboxAccess = (): SandboxAccess | undefined =>
+  (JSON.parse(process.env[SANDBOX_VARIABLE] || "null") as SandboxAccess | null) ?? undefined;
+
 /** Google did not say yes or no. */
 export class Unanswered extends Error {}
 

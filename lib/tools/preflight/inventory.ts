@@ -28,6 +28,8 @@ export interface Inventory {
   /** The cluster's. */
   readonly project: string;
   readonly items: readonly Item[];
+  /** The addresses that a deploy would import. */
+  readonly adopted: ReadonlySet<string>;
   /** Where Terraform keeps the state, if that is a bucket. */
   readonly state?: { readonly bucket: string; readonly prefix: string };
 }
@@ -110,7 +112,8 @@ export function inventoryOf(stack: PlatformStack): Inventory | undefined {
     path: ["state", "bucket"],
   };
   const all = [...items, ...(bucket ? [bucket] : [])];
-  return all.length > 0 ? { stack, project: own || (all[0]?.project ?? ""), items: all, state } : undefined;
+  const adopted = new Set(((config.import ?? []) as { to: string }[]).map(({ to }) => to));
+  return all.length > 0 ? { stack, adopted, project: own || (all[0]?.project ?? ""), items: all, state } : undefined;
 }
 
 /** The permissions that are needed on one project, or on one thing that exists already. */

@@ -47,7 +47,8 @@ export async function askGoogle(
   const survey: Survey = {
     ...inventory,
     google,
-    holds: async (address) => (await (held ??= heldAddresses(inventory, google))).has(address),
+    holds: async (address) =>
+      inventory.adopted.has(address) || (await (held ??= heldAddresses(inventory, google))).has(address),
   };
   const questions = QUESTIONS.flatMap((ofSurvey) =>
     skipPermissions && ofSurvey === permissionQuestions ? [SKIPPED] : [...ofSurvey(survey)],

@@ -89,7 +89,11 @@ export function roleQuestions({ google, items }: Survey): Question[] {
 export function nameQuestions(survey: Survey): Question[] {
   const { google } = survey;
   const named = new Map(
-    survey.items.flatMap((item) => (item.name && item.type !== STATE_BUCKET ? [[item.name, item] as const] : [])),
+    survey.items.flatMap((item) =>
+      item.name && item.type !== STATE_BUCKET && !item.arguments.create_ignore_already_exists
+        ? [[item.name, item] as const]
+        : [],
+    ),
   );
   return [...named].map(([name, { type, address, path }]) => ({
     about: name,
@@ -97,7 +101,9 @@ export function nameQuestions(survey: Survey): Question[] {
     async ask() {
       const isThere = (await google.get(type.api, name)) !== undefined;
       if (type.isGiven) return faultIf(!isThere, "not-found", `There is no ${name}. Create it, or correct its name.`);
-      const message = `${name} exists, and is not in this stack's state. Choose another name, or import it as ${address}.`;
+      const message = `${name} exists, and is not in this stack's state. Choose another name, or import it as ${address}. For a cluster, \`gke-platform import --gke\` writes the config.`;
+      if (survey.adopted.has(address))
+        return faultIf(!isThere, "not-found", `There is no ${name} to adopt. Correct its name, or remove the mark.`);
       return faultIf(isThere && !(await survey.holds(address)), "name-in-use", message);
     },
   }));

@@ -1,17 +1,18 @@
 // Which charts stand for the remote ones in a rehearsal.
 import { cpSync, existsSync, readdirSync } from "node:fs";
 import * as path from "node:path";
-import { DEFAULT_VERSION, OFFICIAL_CHART, RELEASE_NAME } from "../../cert-manager/components";
+import { CERT_MANAGER_NOTE, DEFAULT_VERSION, OFFICIAL_CHART, RELEASE_NAME } from "../../cert-manager/components";
 import { UserError } from "../../core/errors";
 import { suggest } from "../../core/findings/wording";
 import { packagePath } from "../../core/package";
 import { digest } from "../../core/terraform/names";
 import { isRemoteChart, localChartVersion } from "../../kubernetes/helm/chart-source";
 import type { Progress } from "./progress";
-import { type Block, blocksIn, blocksOf, plainValue, type StackConfig } from "./terraform/output";
+import { type Block, blocksIn, blocksOf, noteOf, plainValue, type StackConfig } from "./terraform/output";
 import type { Workspace } from "./workspace";
 
-export const isCertManagerRelease = (release: Block): boolean => release.name === RELEASE_NAME;
+export const isCertManagerRelease = (release: Block): boolean =>
+  release.name === RELEASE_NAME || noteOf(release, CERT_MANAGER_NOTE) === true;
 
 /** Starts the description of a release whose chart was given by path. The version that the config names follows. */
 export const STANDS_IN = "Stands in for ";

@@ -3,7 +3,9 @@ import * as path from "node:path";
 import { API_GROUP, DEFAULT_NAMESPACE, DEFAULT_VERSION, RELEASE_NAME } from "../../cert-manager/components";
 import { GATEWAY_GROUP } from "../../cert-manager/gateways/objects";
 import { OPERATOR_OBJECT } from "../../cert-manager/install/operator-installation";
+import { ADOPTED_NOTE } from "../../core/terraform/imports";
 import { withHome } from "../../core/terraform/paths";
+import { WOULD_WAIT_NOTE } from "../../kubernetes/cluster/first-contact";
 import { CHART_NOTE } from "../../kubernetes/helm/notes";
 import type { DeclaredNodes } from "../../kubernetes/scheduling/declared-nodes";
 import { isCertManagerRelease, outlineChart } from "./charts";
@@ -15,6 +17,7 @@ import { poll } from "./loopback";
 import type { Progress } from "./progress";
 import {
   type Block,
+  blocksIn,
   blocksOf,
   connectionsOf,
   gkeNameOf,
@@ -135,11 +138,24 @@ async function addPrerequisites(
   await poll(() => ensure(cluster.client, `/apis/${type.apiVersion}/certmanagers`, object), 30);
 }
 
+/** A cluster that the sandbox has only just made, or has still to make, has none of what the config would take over. */
+function createInsteadOfAdopting({ progress }: Host, config: StackConfig, lacksItsCluster: boolean): void {
+  const kept = (config.import ?? []).filter((block) => !noteOf(block, ADOPTED_NOTE));
+  if (kept.length === (config.import ?? []).length) return;
+  progress.noteOnce("The sandbox has none of what `adopt` names, so that is created here.");
+  config.import = kept.length > 0 ? kept : undefined;
+  for (const { block } of lacksItsCluster ? blocksIn(config) : []) block.depends_on ??= noteOf(block, WOULD_WAIT_NOTE);
+}
+
 export async function provideExistingClusters(
   sandbox: Host,
   { config, origin }: Stack,
   stacks: readonly Stack[],
 ): Promise<void> {
+  const lacksItsCluster = blocksOf(config.resource, "google_container_cluster").some(
+    (block) => !sandbox.google.store.has(gkeNameOf(config, block) ?? ""),
+  );
+  if (lacksItsCluster) createInsteadOfAdopting(sandbox, config, true);
   const built = stacks.flatMap((stack) =>
     blocksOf(stack.config.resource, "google_container_cluster").map((block) => gkeNameOf(stack.config, block)),
   );
@@ -157,6 +173,7 @@ export async function provideExistingClusters(
     const cluster = byKubeconfig ?? (name && !built.includes(name) ? await existingGke(sandbox, name) : undefined);
     if (!cluster || seen.has(cluster)) continue;
     seen.add(cluster);
+    createInsteadOfAdopting(sandbox, config, false);
     const aliases = connections.filter(isSame).map(({ alias }) => alias);
     await addNodes(sandbox, cluster, config, aliases);
     const releases = blocksOf(config.resource, "helm_release").filter(({ provider }) =>

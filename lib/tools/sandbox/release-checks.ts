@@ -1,12 +1,11 @@
 // What only a rendered chart and a real CRD can show: pods that ignore their scheduling, and fields that are dropped.
-import { gunzipSync } from "node:zlib";
-import { parseAllDocuments } from "yaml";
 import { listOf } from "../../core/findings/wording";
 import { valueAt } from "../../core/key-paths";
 import { needsInternet } from "../../kubernetes/helm/image-rules";
 import { CHART_NOTE, type ChartNote, OBJECTS_NOTE } from "../../kubernetes/helm/notes";
 import type { Toleration } from "../../kubernetes/props";
 import { OS_LABEL, type PodScheduling } from "../../kubernetes/scheduling/model";
+import { helmRecord, objectsIn } from "../kube-api/helm-record";
 import type { KubernetesObject, V1Pod, V1PodSpec } from "../kube-api/types";
 import type { SimulatedCluster } from "./cluster/simulated-cluster";
 import type { AdoptedStack, Sandbox } from "./sandbox";
@@ -16,29 +15,15 @@ interface Manifest extends KubernetesObject {
   readonly spec?: V1PodSpec & { template?: V1Pod; jobTemplate?: Manifest };
 }
 
-interface ReleaseRecord {
-  readonly manifest: string;
-  readonly hooks?: readonly { readonly manifest: string; readonly events: readonly string[] }[];
-}
-
 /** What Helm has installed, from its own record. Nothing if the release is not in this cluster. */
 async function manifestsOf(
   { client }: SimulatedCluster,
   namespace: string,
   name: string,
 ): Promise<Manifest[] | undefined> {
-  const labelSelector = `owner=helm,status=deployed,name=${name}`;
-  const [secret] = await client.list<{ data: { release: string } }>(`/api/v1/namespaces/${namespace}/secrets`, {
-    labelSelector,
-  });
-  if (!secret) return undefined;
-  const { manifest, hooks = [] } = JSON.parse(
-    gunzipSync(Buffer.from(atob(secret.data.release), "base64")).toString(),
-  ) as ReleaseRecord;
-  const texts = [manifest, ...hooks.filter(({ events }) => !events.includes("test")).map((hook) => hook.manifest)];
-  return texts.flatMap((text) =>
-    parseAllDocuments(text, { uniqueKeys: false }).flatMap((each) => (each.toJS() as Manifest | null) ?? []),
-  );
+  const record = await helmRecord(client, namespace, name);
+  const hooks = (record?.hooks ?? []).filter(({ events }) => !events.includes("test"));
+  return record && [record, ...hooks].flatMap(({ manifest }) => objectsIn<Manifest>(manifest));
 }
 
 function podOf(object: Manifest): V1Pod | undefined {

@@ -21,7 +21,9 @@ export const labelsSetting: PoolSetting = {
 
   attributes: { "node_config.labels": "labels" },
 
-  terraform: (pool, { key }) => ({ nodeConfig: { labels: mergeMaps(pool.labels ?? {}, { [POOL_LABEL]: key }) } }),
+  terraform: (pool, { key }) => ({
+    nodeConfig: { labels: mergeMaps(pool.labels ?? {}, pool.asFound ? {} : { [POOL_LABEL]: key }) },
+  }),
 
   nodes: (pool) => ({ labels: known(pool.labels) }),
 
@@ -33,6 +35,7 @@ export const labelsSetting: PoolSetting = {
       yield finding("gke-refuses", ["labels"], message);
     }
     for (const key of Object.keys(known(pool.labels) ?? {})) {
+      if (key === POOL_LABEL && pool.asFound) continue;
       const ofKubernetes = isUnder(key, "kubernetes.io", "k8s.io") && !isUnder(key, ...OPEN_DOMAINS);
       if (!ofKubernetes && !SET_BY_OTHERS.includes(key)) continue;
       const instead = `node-restriction.kubernetes.io/${key.split("/").at(-1)}`;

@@ -12,6 +12,8 @@ export const resourceLabelsSetting: PoolSetting = {
   },
   attributes: { "node_config.resource_labels": "resourceLabels" },
   terraform: (pool, { cluster }) => ({
-    nodeConfig: { resourceLabels: mergeLabels(cluster.settings.labels, pool.resourceLabels) },
+    nodeConfig: {
+      resourceLabels: mergeLabels(pool.asFound ? undefined : cluster.settings.labels, pool.resourceLabels),
+    },
   }),
 };

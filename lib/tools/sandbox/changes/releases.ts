@@ -7,6 +7,7 @@ import { valueAt } from "../../../core/key-paths";
 import { REPAIR_ANNOTATION } from "../../../kubernetes/cluster/drift-watch";
 import type { KubernetesObject } from "../../../kubernetes/helm/custom-objects";
 import { mergeValues } from "../../../kubernetes/helm/values";
+import { OS_LABEL } from "../../../kubernetes/scheduling/model";
 import { STANDS_IN } from "../charts";
 import type { Block } from "../terraform/output";
 import { NOT_YET_KNOWN, type PlannedChange } from "../terraform/plan";
@@ -127,6 +128,10 @@ function describeObjects({ action, before, after }: PlannedChange, traffic: Traf
   if (!old || !next)
     return [{ verb: action, what: `${old?.length ? names : "objects"}, with values that only the deploy will know` }];
   const earlier = new Map(old.map((object) => [identityOf(object), object]));
+
+  if (action === "create" && after?.take_ownership === true) {
+    return next.map((object) => ({ verb: "import", what: nameOf(object) + placeOf(object, "in") }));
+  }
   const statements = [
     ...onlyIn(before, after).map((object) => describeTransit(object, true, traffic)),
     ...onlyIn(after, before).map((object) => describeTransit(object, false, traffic)),
@@ -145,9 +150,31 @@ function describeObjects({ action, before, after }: PlannedChange, traffic: Traf
 
 function describeChart({ action, before, after, isTainted }: PlannedChange): Statement {
   const name = String((after ?? before)?.name);
-  const subject = name === RELEASE_NAME ? "certManager" : `charts.${name}`;
+  const subject =
+    name === RELEASE_NAME || valueAt(before, ["metadata", "chart"]) === RELEASE_NAME ? "certManager" : `charts.${name}`;
   if (action === "create") return { verb: action, what: subject };
   if (action === "destroy") return { verb: action, what: subject, effect: "it is uninstalled" };
+  if (action === "import") {
+    const [old, next] = [valueAt(before, ["metadata", "values"]), valuesOf(after, 1)];
+    const given =
+      typeof old === "string" && next
+        ? [
+            ...differences(
+              { version: before?.version, values: JSON.parse(old) as unknown },
+              { version: after?.version, values: next },
+            ),
+          ]
+        : [];
+    // The chart has this selector by default.
+    const details = given
+      .filter((each) => each.path.at(-1) !== OS_LABEL)
+      .map((each) => describeDifference(each.path.join("."), each, false));
+    return {
+      verb: action,
+      what: about(subject, details),
+      effect: details.length > 0 ? "its pods may restart" : undefined,
+    };
+  }
   const comparable = (release: Block = {}): Block => {
     const { version, description, namespace, set, set_list, set_sensitive, timeout, status } = release;
     const meant = String(description).startsWith(STANDS_IN) ? String(description).slice(STANDS_IN.length) : version;

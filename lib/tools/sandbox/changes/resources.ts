@@ -120,9 +120,11 @@ export function describeResource(change: PlannedChange): Statement {
 
   const all = [...differences(before, after)].filter(({ path }) => !ECHOES.test(path.join(".")));
   // A replaced resource gets each attribute that is not set anew, and a false one may come back as none.
-  const known = all.filter(
+  const differing = all.filter(
     (each) => each.after !== NOT_YET_KNOWN && (action === "update" || each.after || each.before),
   );
+  // An import reads only some attributes, so one that it lacks may well be there.
+  const known = differing.filter((each) => action !== "import" || each.before !== undefined);
   const telling = known.some(isOfItsOwn) ? known.filter(isOfItsOwn) : known;
   const holdsASecret = /secret/.test(type) || JSON.stringify([before, after]).includes('"kind":"Secret"');
   const details = (telling.length > 0 || action !== "update" ? telling : all).map((each) => {

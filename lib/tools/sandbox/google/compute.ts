@@ -111,6 +111,11 @@ export function compute(store: Store): Route[] {
       "GET (projects/ID/zones/ID)/instanceGroupManagers",
       ({ parts: [zone] }) => ({ items: instanceGroupsIn(store, zone) }),
     ],
+    [
+      "GET (projects/ID/zones/ID)/instanceGroupManagers/(ID)",
+      ({ parts: [zone, name] }) =>
+        instanceGroupsIn(store, zone).find(({ selfLink }) => String(selfLink).endsWith(`/${name}`)),
+    ],
     // A reservation is taken on trust.
     ["GET projects/ID/zones/ID/reservations/(ID)", ({ parts: [name] }) => ({ name })],
 

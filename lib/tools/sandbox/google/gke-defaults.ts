@@ -19,7 +19,7 @@ const OF_EVERY_NODE = {
 };
 const MANAGEMENT = { autoRepair: true, autoUpgrade: true };
 
-const POOL = {
+export const POOL_DEFAULTS = {
   config: {
     ...OF_EVERY_NODE,
     diskSizeGb: 100,
@@ -35,7 +35,7 @@ const POOL = {
   upgradeSettings: { strategy: "SURGE", maxSurge: 1 },
 };
 
-const CLUSTER = {
+export const CLUSTER_DEFAULTS = {
   addonsConfig: {
     dnsCacheConfig: ON,
     gcePersistentDiskCsiDriverConfig: ON,
@@ -93,11 +93,11 @@ function filledIn<T>(given: T, defaults: unknown): T {
   return { ...given, ...Object.fromEntries(open.map(([key, value]) => [key, filledIn(given[key], value)])) };
 }
 
-export const withClusterDefaults = <T extends Json>(cluster: T): T => filledIn(cluster, CLUSTER);
+export const withClusterDefaults = <T extends Json>(cluster: T): T => filledIn(cluster, CLUSTER_DEFAULTS);
 
 /** As the API shows it. It has the disk twice, and an instance group in each zone. */
 export function describePool(cluster: string, stored: Pool): Pool {
-  const pool = filledIn(stored, POOL);
+  const pool = filledIn(stored, POOL_DEFAULTS);
   const { diskType, diskSizeGb, bootDisk } = pool.config;
   const project = cluster.split("/")[1];
   return {

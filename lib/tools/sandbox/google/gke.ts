@@ -54,6 +54,16 @@ function reordered(config: unknown, otherwise: string[]): Json {
   return { ...rest, componentConfig: { enableComponents: [first, ...others.sort()] } };
 }
 
+/** Where a request names no range for the pods, GKE makes one. */
+function withPodRange(cluster: string, policy: Json = {}): Json {
+  const made = {
+    clusterSecondaryRangeName: `gke-pods-${digest(cluster)}`,
+    clusterIpv4CidrBlock: "10.112.0.0/14",
+    useIpAliases: true,
+  };
+  return policy.clusterSecondaryRangeName ? policy : { ...made, ...policy };
+}
+
 export class Gke {
   readonly limits: ProjectLimits = {};
   /** How long a running cluster takes to get the CRDs of a feature that was turned on. */
@@ -120,11 +130,19 @@ export class Gke {
     const location = parent.split("/")[3] ?? "";
     const locations =
       request.locations ?? (isZone(location) ? [location] : ["b", "c", "d"].map((zone) => `${location}-${zone}`));
-    const [network, subnetwork] = [request.network ?? "", request.subnetwork ?? ""].map(relativeName);
+    const inFull = (given: unknown, collection: string): string => {
+      const link = relativeName(given ?? "default");
+      return link.includes("/") ? link : `${projectOf(name)}/${collection}/${link}`;
+    };
+    const [network, subnetwork] = [
+      inFull(request.network, "global/networks"),
+      inFull(request.subnetwork, `regions/${regionOf(location)}/subnetworks`),
+    ];
     const version = { currentMasterVersion: VERSION, currentNodeVersion: VERSION };
     const cluster = this.store.create(name, {
       ...request,
       ...version,
+      ipAllocationPolicy: withPodRange(name, request.ipAllocationPolicy),
       location,
       locations,
       zone: location,

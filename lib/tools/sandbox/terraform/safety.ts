@@ -42,7 +42,9 @@ export function blockHazard(kind: string, block: Block, required: RequiredProvid
   const type = kind.replace(/^\w+\./, "");
   const ofProvider = providerHazard(providerOf(type, block).split(".")[0] ?? "", required);
   if (ofProvider) return ofProvider;
-  const isSimulated = RESOURCE_TYPES[kind.replace(/_iam_binding$/, "_iam_member")] ?? ALSO_SIMULATED.test(kind);
+  const isSimulated =
+    RESOURCE_TYPES[kind.replace(/_iam_binding$/, "_iam_member").replace(/^ephemeral/, "data")] ??
+    ALSO_SIMULATED.test(kind);
   if (type.startsWith("google_") && !isSimulated) return `${kind} is not simulated`;
   if (block.provisioner) return "it has a provisioner";
   if (block.postrender) return "it runs a post-renderer";

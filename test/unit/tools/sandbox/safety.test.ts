@@ -1,5 +1,7 @@
+import { inspect } from "../../../../lib/tools/cli/targets";
 import { cutDown, notRehearsedIn } from "../../../../lib/tools/sandbox/terraform/rehearsable";
 import { cli, folderWith } from "../../../support/cli";
+import { EVERY_KEY_FOLDER, ROOT } from "../../../support/configs";
 
 async function cut(config, files = {}, earlier = []) {
   const folder = folderWith(files);
@@ -99,4 +101,15 @@ test("a stack with a file that the sandbox has not read is refused", async () =>
     status: 1,
     stderr: expect.stringContaining("has more.tf beside"),
   });
+});
+
+test("of all that a config can write, only remote charts are left out", async () => {
+  const stacks = [EVERY_KEY_FOLDER, `${ROOT}/examples`]
+    .flatMap(inspect)
+    .map(({ stack }) => ({ name: "a", folder: "", origin: "", config: stack.toTerraform() }));
+  const left = (await cutDown(stacks, {})).flatMap(notRehearsedIn);
+  expect([stacks.length > 10, left.filter(({ why }) => !/is remote|depends on helm_release/.test(why))]).toEqual([
+    true,
+    [],
+  ]);
 });
