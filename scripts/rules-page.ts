@@ -10,6 +10,9 @@ stops synth, or a warning, which does not.
 \`check\` gives each finding its file and line. Synth does so only when a config file has an error. Otherwise it gives the path of the
 construct, and so it does for everything that you add in TypeScript.
 
+In a cdktf app, \`check\` with no argument reports on the configs that the app loads. Unless \`main.ts\` is as \`init\` wrote it, that
+takes a run of the app, and an error in your own constructs then fails it too.
+
 A rule skips a value that is a Terraform token. A value of the wrong type is reported and then treated as unknown, or left out
 with the entry around it, so that the other rules can still run.
 

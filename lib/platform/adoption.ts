@@ -1,5 +1,5 @@
 // The `adopt` of a stack: what exists already, and is to be taken over.
-import { z } from "zod";
+import * as z from "zod";
 import { finding } from "../core/findings/findings";
 import { atSynth, named, optional } from "../core/schema/building-blocks";
 import { GkeCluster } from "../google/cluster/gke-cluster";
@@ -45,11 +45,13 @@ export function adoptAll(sections: Sections, parts: Parts, adopt: AdoptOptions =
     );
   }
   const pools = new Map(isOurs ? cluster.nodePools.map((pool) => [pool.key, pool]) : []);
-  for (const [key, name] of Object.entries(adopt.nodePools ?? {}))
+  for (const [key, name] of Object.entries(adopt.nodePools ?? {})) {
     lookUp(sections, "nodePools", pools, key, ["adopt", "nodePools", key])?.adopt(name);
+  }
   if (adopt.certManager) parts.certManager.adopt();
   for (const section of ["namespaces", "issuers", "certificates"] as const) {
-    for (const [index, key] of (adopt[section] ?? []).entries())
+    for (const [index, key] of (adopt[section] ?? []).entries()) {
       lookUp(sections, section, parts[section], key, ["adopt", section, index])?.adopt();
+    }
   }
 }

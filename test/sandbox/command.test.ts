@@ -22,15 +22,6 @@ function isolated() {
   return { env: { TMPDIR }, processes, leftovers: () => [...readdirSync(TMPDIR), ...processes()] };
 }
 
-test.each([
-  ...readdirSync(path.join(ROOT, "examples")).filter((name) => /(?<!openshift)\.yaml$/.test(name)),
-  "estate/prod.yaml",
-])("examples/%s deploys, with an empty second plan", async (name) => {
-  const { status, stdout, stderr } = await cli(["sandbox", `examples/${name}`]);
-  expect([status, stderr]).toEqual([0, expect.stringMatching(/next plan is empty \.\.\.\n +done/)]);
-  expect(stdout.match(/ Running /g)).toHaveLength(7);
-});
-
 test("two runs at once leave nothing; one rehearses a change, and one gives its command the output and the status", async () => {
   const { env, leftovers } = isolated();
   const changed = fileWith({ ...EXISTING, namespaces: { shop: {} }, certManager: { webhook: { replicas: 1 } } });

@@ -2,6 +2,8 @@
 import { readdirSync } from "node:fs";
 import { App } from "cdktf";
 import { withRig } from "../../harness/rig";
+import { landedPods } from "../../lib/tools/sandbox/pods";
+import { releaseFaults } from "../../lib/tools/sandbox/release-checks";
 import { blocksOf, gkeNameOf, readStacks } from "../../lib/tools/sandbox/terraform/output";
 import { ROOT } from "../support/configs";
 import { asV1, recordedClusters } from "../support/google-data";
@@ -27,9 +29,14 @@ const examples = readdirSync(`${ROOT}/examples`, { recursive: true, encoding: "u
   /(?<!base|dev|staging)\.yaml$/.test(name),
 );
 
-test.each(examples)("%s is imported whole, and the plan replaces and destroys nothing", (example) =>
+test.each(examples)("%s deploys, and is imported whole, and the plan replaces and destroys nothing", (example) =>
   withRig({}, async (rig) => {
     await converge(rig, `${ROOT}/examples/${example}`);
+    const running = (await landedPods(rig.cluster)).filter(({ status }) => status === "Running");
+    expect([running.length, await releaseFaults(rig.sandbox, rig.stacks)]).toEqual([
+      example === "openshift.yaml" ? 0 : 7,
+      [],
+    ]);
     const built = blocksOf(rig.stack.config.resource, "google_container_cluster").map((block) =>
       gkeNameOf(rig.stack.config, block),
     );

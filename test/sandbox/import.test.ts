@@ -79,7 +79,7 @@ describe.each(["terraform", "tofu"] as const)("with %s", (engine) => {
   const helm = (...args) => the.rig.sandbox.tool("helm", [...args, "--namespace=security"], the.rig.cluster);
   // Helm 3 and Helm 4 differ in the empty lines between objects.
   const manifest = async () => (await helm("get", "manifest", "certs")).replace(/\n+/g, "\n");
-  const withoutMarks = ({ adopt: _, ...config }) => config;
+  const withoutMarks = (config) => ({ ...config, adopt: undefined });
 
   beforeAll(async () => {
     const { rig } = the;
@@ -213,8 +213,10 @@ describe.each(["terraform", "tofu"] as const)("with %s", (engine) => {
   test("the deploy disturbs nothing, the marks can go, and the guards hold", async () => {
     await converge(the.rig, first);
     await expectUndisturbed(first);
-    const { strict: _, ...namespaces } = first.namespaces;
-    const { api: __, ...certificates } = first.certificates;
+    const [namespaces, certificates] = [
+      { ...first.namespaces, strict: undefined },
+      { ...first.certificates, api: undefined },
+    ];
     expect(await refusalOf(the.rig, { ...withoutMarks(first), namespaces, certificates })).toContain(
       "to_delete_a_namespace",
     );

@@ -24,7 +24,8 @@ const examples = readdirSync(`${ROOT}/examples`, { recursive: true, encoding: "u
 
 describeWith(["GOOGLE_DATA"], "Google's data", () => {
   test.each(examples)("have no permission for the deploy and the destroy of %s that preflight lacks", (example) =>
-    withRig({ unhurried: true }, async (rig) => {
+    // A hurried create of a service account ends in a refusal, and is not among the exchanges.
+    withRig({ unhurried: example === examples[0] }, async (rig) => {
       const { preflightEnv } = rig.sandbox;
       const file = fileWith({ extends: `${ROOT}/examples/${example}`, deletionProtection: false });
       const inventory = inventoryOf(inspect(file)[0].stack);

@@ -84,8 +84,9 @@ export class Issuer extends Construct implements IIssuer {
     const provided = secrets.map((each) => claimOn(cluster, this.secretNamespace, each ?? "")?.provided?.resource);
     dependOn(objects.release, this.namespace?.managed?.resource, ...provided);
     const accounts = asSet(serviceAccountsIn(options).map(({ name }) => name));
-    for (const object of accounts.length > 0 && !settings.asFound ? tokenGrant(this, accounts) : [])
+    for (const object of accounts.length > 0 && !settings.asFound ? tokenGrant(this, accounts) : []) {
       objects.add(object);
+    }
     const metadata = { name, namespace: this.namespaceName };
     objects.add(() => ({
       apiVersion: API_VERSION,

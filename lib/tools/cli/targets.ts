@@ -39,8 +39,9 @@ function askApp(app: CdktfApp): Targets {
     const { status, stderr } = spawnSync(app.command, { shell: true, env, encoding: "utf8", maxBuffer: Infinity });
     const loaded = readFileSync(record, "utf8").split("\n").filter(Boolean);
     const configs = [...new Set(loaded.map((line) => path.relative("", JSON.parse(line) as string) || "."))];
-    if (status === 0 && existsSync(path.join(outdir, "manifest.json")))
+    if (status === 0 && existsSync(path.join(outdir, "manifest.json"))) {
       return { configs, app: { warnings: warningsIn(outdir) } };
+    }
     const cause =
       status === 0
         ? "It wrote nothing to CDKTF_OUTDIR. Call `app.synth()`, and give `App` no `outdir`."

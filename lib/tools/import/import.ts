@@ -48,13 +48,14 @@ function gkeOf({ name: context }: KubeContext): GkeName | undefined {
 function accessTo(current: KubeContext): Fields {
   const { hostname } = new URL(current.server);
   const gke = gkeOf(current);
-  if (gke)
+  if (gke) {
     return {
       gke: {
         ...gke,
         ...(/^(10|172|192\.168)\./.test(hostname) && !isPublic(`${hostname}/32`) && { endpoint: "private" }),
       },
     };
+  }
   if (!current.file) throw new UserError("Inside a pod there is no kubeconfig for the config to name. Set KUBECONFIG.");
   const file = path.resolve(current.file);
   return {
@@ -73,8 +74,9 @@ function requireSameCluster(cluster: Fields, { name, server, options }: KubeCont
   if (
     (ca && trusted.includes(ca)) ||
     hostname === at(cluster, "controlPlaneEndpointsConfig.dnsEndpointConfig.endpoint")
-  )
+  ) {
     return;
+  }
   throw new UserError(
     `The current context ${name} is not that of the cluster ${wanted.name}. Run: gcloud container clusters get-credentials ${wanted.name} --project ${wanted.project} --location ${wanted.location}`,
   );
@@ -106,11 +108,12 @@ export async function importCluster(gke: GkeName | undefined): Promise<Draft> {
   draft.config.name = hasStack
     ? `${name.slice(0, 31).replace(/-$/, "")}-${digest(JSON.stringify([...found.issuers, ...found.certificates].map(({ metadata }) => metadata?.annotations?.[RELEASE_ANNOTATION]))).slice(0, 4)}`
     : name;
-  if (hasStack)
+  if (hasStack) {
     draft.comment(
       ["name"],
       "Another stack of this package has deployed here. Stop using its state, and do not destroy it.",
     );
+  }
   draft.comment(
     ["name"],
     "A pipeline needs the state in a bucket. Before the first deploy, add: state: { bucket: NAME }",

@@ -66,8 +66,9 @@ export class Issuing {
   ) {
     const privateCas = new Map(found.issuers.map((issuer) => [issuer, privateCaOf(issuer, found)]));
     const parts = new Set([...privateCas.values()].flatMap((each) => each?.parts ?? []));
-    for (const issuer of found.issuers.filter((each) => !parts.has(each)))
+    for (const issuer of found.issuers.filter((each) => !parts.has(each))) {
       this.addIssuer(issuer, privateCas.get(issuer)?.options);
+    }
     for (const certificate of found.certificates.filter((each) => !parts.has(each))) this.addCertificate(certificate);
   }
 

@@ -22,8 +22,9 @@ const AND_IMPORT_AGAIN = "and import again";
 /** Whether the live value still has all that the manifest says. The API server adds defaults, and spells amounts its own way. */
 function holds(live: unknown, wanted: unknown): boolean {
   if (wanted === null || isEmpty(wanted) || (live === undefined && !wanted)) return true;
-  if (Array.isArray(wanted))
+  if (Array.isArray(wanted)) {
     return Array.isArray(live) && wanted.every((item) => live.some((each) => holds(each, item)));
+  }
   if (isRecord(wanted)) return Object.entries(wanted).every(([key, inner]) => holds(valueAt(live, [key]), inner));
   return live === wanted || (parseQuantity(wanted as Quantity) ?? NaN) === parseQuantity(live as Quantity);
 }
@@ -40,8 +41,9 @@ function obstacleIn(record: HelmRecord, name: string, { deployments }: Survey): 
     return `The last revision of the release ${name} is ${record.info.status}. Roll it back or upgrade it with Helm, ${AND_IMPORT_AGAIN}.`;
   }
   const secret = credentialIn(record.config, ["values"]);
-  if (secret)
+  if (secret) {
     return `${formatPath(secret)} holds a credential, which Terraform would store. Move it into a Secret with Helm, ${AND_IMPORT_AGAIN}.`;
+  }
   const wanted = record.manifest
     .split(/^---$/m)
     .filter((text) => /^kind: "?Deployment/m.test(text))
@@ -75,8 +77,9 @@ async function readRelease(
     return "It was not installed with Helm. Keep managing it as you do. Or uninstall all of it but its CRDs, install the chart with `helm install --take-ownership`, and import again.";
   }
   const home = annotations["meta.helm.sh/release-namespace"] ?? namespace;
-  if (home !== namespace)
+  if (home !== namespace) {
     return `Its release is in ${home} and its pods are in ${namespace}, and we manage only both in one. Keep managing it as you do.`;
+  }
   if (!Object.hasOwn(draft.section("namespaces"), namespace)) {
     return `Its namespace ${namespace} cannot be taken over, and the stack owns the namespace of a cert-manager that it installs. Keep managing it as you do.`;
   }
@@ -98,13 +101,15 @@ export async function addCertManager(
   const home = controller?.metadata?.namespace;
   const namespace = home === DEFAULT_NAMESPACE ? undefined : home;
   draft.config.certManager = { namespace };
-  if (!controller)
+  if (!controller) {
     return leaveCertManager(draft, "No cert-manager runs here. Remove `installer` to have one installed.");
-  if (controllers.length > 1)
+  }
+  if (controllers.length > 1) {
     return leaveCertManager(
       draft,
       `Several run here: ${listOf(controllers.map(nameOf))}. Uninstall all but one, ${AND_IMPORT_AGAIN}.`,
     );
+  }
   const release = await readRelease(client, controller, found, draft);
   if (typeof release === "string") return leaveCertManager(draft, release);
 

@@ -37,8 +37,9 @@ function build(draft: Draft): Report {
 /** As the chart of our objects writes them onto a live one: a null removes a field, and a list is one field. */
 function isUnchangedBy(live: unknown, ours: unknown): boolean {
   if (ours === undefined) return true;
-  if (isRecord(ours) && !isToken(ours))
+  if (isRecord(ours) && !isToken(ours)) {
     return isRecord(live) && Object.entries(ours).every(([key, inner]) => isUnchangedBy(live[key], inner));
+  }
   return isDeepStrictEqual(live ?? null, JSON.parse(JSON.stringify(ours)));
 }
 
@@ -78,11 +79,13 @@ function mark(draft: Draft, issuing: Issuing, ofGke: Fields): void {
     asFound?: true;
     namespace?: string;
   };
-  if (asFound && !Object.hasOwn(namespaces, home))
+  if (asFound && !Object.hasOwn(namespaces, home)) {
     leaveCertManager(draft, `Its namespace ${home} cannot be taken over.`);
+  }
   for (const { namespace } of ["issuers", "certificates"].flatMap((section) => Object.values(draft.section(section)))) {
-    if (typeof namespace === "string" && !isBuiltInNamespace(namespace) && !Object.hasOwn(namespaces, namespace))
+    if (typeof namespace === "string" && !isBuiltInNamespace(namespace) && !Object.hasOwn(namespaces, namespace)) {
       namespaces[namespace] = { existing: true };
+    }
   }
   draft.config.adopt = pruned({
     ...ofGke,
@@ -107,8 +110,9 @@ export function settle(draft: Draft, issuing: Issuing, ofGke: Fields): void {
       draft.config.acknowledge = Object.fromEntries(
         errors.map(({ code, path }) => [exactly(code, formatPath(path)), REASON]),
       );
-      for (const { code, path, message } of errors)
+      for (const { code, path, message } of errors) {
         draft.comment(["acknowledge", exactly(code, formatPath(path))], message.split("\n")[0] ?? "");
+      }
       return;
     }
   }

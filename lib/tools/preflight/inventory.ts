@@ -67,8 +67,9 @@ function* mentionedItems(items: readonly Item[]): Iterable<Item> {
     const account = plain(valueAt(item.arguments, ["node_config", "service_account"]));
     yield* given(item, "iam", account && `projects/-/serviceAccounts/${account}`);
     const subnet = item.type === RESOURCE_TYPES.google_container_cluster ? plain(item.arguments.subnetwork) : undefined;
-    if (!items.some(({ name }) => name === subnet))
+    if (!items.some(({ name }) => name === subnet)) {
       yield* given({ ...item, path: ["network", "existing"] }, "compute", subnet);
+    }
   }
 }
 

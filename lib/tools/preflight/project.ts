@@ -102,8 +102,9 @@ export function nameQuestions(survey: Survey): Question[] {
       const isThere = (await google.get(type.api, name)) !== undefined;
       if (type.isGiven) return faultIf(!isThere, "not-found", `There is no ${name}. Create it, or correct its name.`);
       const message = `${name} exists, and is not in this stack's state. Choose another name, or import it as ${address}. For a cluster, \`gke-platform import --gke\` writes the config.`;
-      if (survey.adopted.has(address))
+      if (survey.adopted.has(address)) {
         return faultIf(!isThere, "not-found", `There is no ${name} to adopt. Correct its name, or remove the mark.`);
+      }
       return faultIf(isThere && !(await survey.holds(address)), "name-in-use", message);
     },
   }));

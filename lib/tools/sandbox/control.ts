@@ -55,8 +55,9 @@ export async function serveOrders(
 /** Returns the exit status. */
 export async function sendOrder(order: Order, { out, err }: Terminal): Promise<number> {
   const url = process.env[CONTROL_VARIABLE];
-  if (!url)
+  if (!url) {
     throw new UserError("`rehearse` works inside a running sandbox. Start one with `gke-platform sandbox -- bash`.");
+  }
   try {
     const sent = request(url, { method: "POST" }).end(
       JSON.stringify({ ...order, cwd: process.cwd(), env: process.env }),

@@ -101,8 +101,9 @@ export class Rehearsal {
     if (!apply) return;
     const faults = await releaseFaults(sandbox, stacks);
     if (faults.length > 0) throw new UserError(faults.join("\n"));
-    if (applied.length > 0)
+    if (applied.length > 0) {
       await this.progress.step("Confirming that the next plan is empty", () => this.confirm(sandbox, stacks));
+    }
   }
 
   /** With what was left out before and is gone now, which a real deploy would destroy. */
@@ -146,8 +147,9 @@ export class Rehearsal {
         const { import: imports = [] } = stack.config;
         const kept = imports.filter(({ to }) => !missing.some((address) => String(to).includes(address)));
         if (kept.length === imports.length) throw error;
-        for (const address of missing)
+        for (const address of missing) {
           this.progress.note(`The sandbox has nothing to import as ${address}, so it is created.`);
+        }
         stack.config.import = kept.length > 0 ? kept : undefined;
         sandbox.save(stack);
       }

@@ -72,7 +72,8 @@ export function assumeGiven(config: StackConfig, assumed: Map<string, Json>): vo
   for (const { type, name } of items) if (type.isGiven && name) assumed.set(name, { name });
   for (const { subnetwork, ip_allocation_policy: policy } of blocksOf(config.resource, "google_container_cluster")) {
     const names = ["cluster", "services"].flatMap((kind) => valueAt(policy, [`${kind}_secondary_range_name`]) ?? []);
-    if (assumed.has(String(subnetwork)))
+    if (assumed.has(String(subnetwork))) {
       assumed.set(String(subnetwork), { secondaryIpRanges: names.map((rangeName) => ({ rangeName })) });
+    }
   }
 }

@@ -16,7 +16,7 @@ const RENAMED = [
 
 /** Ours, where they stand for cert-manager's fields or for none. */
 const OUR_OWN =
-  /^(name|namespace|issuer|labels|annotations|deletionProtection|privateCa|existing)\b|\.(cloudDns|ingressClass|gateway)\b/;
+  /^(name|namespace|issuer|labels|annotations|deletionProtection|asFound|privateCa|existing)\b|\.(cloudDns|ingressClass|gateway)\b/;
 
 function specOf(plural) {
   const folder = process.env.CERT_MANAGER_SCHEMAS;

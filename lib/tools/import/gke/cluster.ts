@@ -24,7 +24,7 @@ import { overridesFor } from "./overrides";
 const CLUSTER_SKIPS = String.raw`name|project|location|network|subnetwork|deletion_\w+|timeouts|initial_node_count|remove_default_node_pool|node_(config|pool|version)|min_master_version|resource_labels|ip_allocation_policy\.\w+(cidr_block|range_name)|cluster_autoscaling\.auto_provisioning_locations`;
 /** The provider refuses these beside Autopilot, or GKE decides them there. */
 const AUTOPILOT_SKIPS = String.raw`addons_config|network_policy|enable_(shielded_nodes|intranode_visibility)|dns_config|gateway_api_config|node_pool_defaults|vertical_pod_autoscaling|workload_identity_config|cluster_autoscaling\.(enabled|resource_limits|autoscaling_profile)|cluster_autoscaling\.auto_provisioning_defaults\.(?!service_account|oauth_scopes|boot_disk_kms_key)\w+`;
-const POOL_SKIPS = String.raw`name(_prefix)?|cluster|project|location|version|timeouts|initial_node_count|node_(count|locations|drain_config)|network_config\.(pod_ipv4_cidr_block|subnetwork|create_pod_range)|node_config\.(taint|boot_disk\.(disk_type|size_gb)|kubelet_config\.max_parallel_image_pulls|advanced_machine_features|ephemeral_storage_local_ssd_config)`;
+const POOL_SKIPS = String.raw`name(_prefix)?|cluster|project|location|version|timeouts|initial_node_count|node_(count|locations|drain_config)|network_config\.(pod_ipv4_cidr_block|subnetwork|create_pod_range)|node_config\.(taint|boot_disk\.(disk_type|size_gb)|kubelet_config\.max_parallel_image_pulls)`;
 const skipping = (...patterns: string[]): RegExp => new RegExp(`^(${patterns.join("|")})$`);
 
 export interface GkeName {
@@ -35,10 +35,11 @@ export interface GkeName {
 
 export async function readGke(google: GoogleClient, { project, location, name }: GkeName): Promise<Fields> {
   const cluster = await google.get<Fields>("container", `projects/${project}/locations/${location}/clusters/${name}`);
-  if (!cluster)
+  if (!cluster) {
     throw new UserError(
       `The project ${project} has no cluster ${name} in ${location}. \`gcloud container clusters list\` shows those that it has.`,
     );
+  }
   // A pool that does not scale itself has its size only in its instance groups.
   for (const pool of ((cluster.nodePools ?? []) as Fields[]).filter((each) => !at(each, "autoscaling.enabled"))) {
     const sizes = ((pool.instanceGroupUrls ?? []) as string[]).map(async (link) => {
@@ -86,10 +87,11 @@ export function addGke(cluster: Fields, { project, location, name }: GkeName, dr
     pools.set(key, { pool, live: attributes });
     nodePools[key] = pruned(poolKeys(attributes, cluster.locations)) ?? {};
   }
-  if (pools.size === 0 && !live.enable_autopilot)
+  if (pools.size === 0 && !live.enable_autopilot) {
     throw new UserError(
       `The cluster ${name} has no node pool of its own, and a config needs one. Add one, or leave out --gke.`,
     );
+  }
   const config = { project, location, network: networkKeys(cluster, live, project), cluster: keys, nodePools };
 
   const props = { ...config, name: draft.config.name, certManager: { installer: "none" } } as PlatformStackProps;

@@ -19,9 +19,10 @@ export interface Comparison {
 
 /** Without what the provider takes for not set, and with lists in one order. */
 function essence(value: unknown): unknown {
-  if (Array.isArray(value))
+  if (Array.isArray(value)) {
     return value.length > 0 ? value.map((each) => JSON.stringify(essence(each))).sort() : undefined;
-  if (isRecord(value))
+  }
+  if (isRecord(value)) {
     return pruned(
       Object.fromEntries(
         Object.keys(value)
@@ -29,6 +30,7 @@ function essence(value: unknown): unknown {
           .map((key) => [key, essence(value[key])]),
       ),
     );
+  }
   return value || undefined;
 }
 

@@ -125,8 +125,9 @@ function describeObjects({ action, before, after }: PlannedChange, traffic: Traf
   const names =
     (next ?? old ?? []).map((object) => nameOf(object) + placeOf(object, "in")).join(", ") ||
     "a release with no objects";
-  if (!old || !next)
+  if (!old || !next) {
     return [{ verb: action, what: `${old?.length ? names : "objects"}, with values that only the deploy will know` }];
+  }
   const earlier = new Map(old.map((object) => [identityOf(object), object]));
 
   if (action === "create" && after?.take_ownership === true) {
@@ -139,8 +140,9 @@ function describeObjects({ action, before, after }: PlannedChange, traffic: Traf
       earlier.has(identityOf(object)) ? describeEdit(earlier.get(identityOf(object)) as KubernetesObject, object) : [],
     ),
   ];
-  if (action === "replace")
+  if (action === "replace") {
     return [{ verb: action, what: names, effect: "its Helm release is deleted and created again" }, ...statements];
+  }
   if (statements.length > 0) return statements;
   const hasDrifted = action === "update" && !isDeepStrictEqual(before?.values, after?.values);
   return [

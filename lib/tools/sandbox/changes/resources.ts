@@ -83,8 +83,9 @@ function vocabularyOf({ type, before, after }: PlannedChange): Vocabulary | unde
     case "google_dns_record_set":
       return { subject: `the DNS record ${text("name") ?? ""}` };
   }
-  if (/^google_\w+_iam_member$/.test(type))
+  if (/^google_\w+_iam_member$/.test(type)) {
     return { subject: `the grant of ${text("role")} to ${text("member") ?? "a new account"}` };
+  }
   const kind = /^google_(?:compute|dns|gke_backup|monitoring|pubsub)_(\w+)$/.exec(type)?.[1];
   return kind
     ? { subject: `the ${kind.replaceAll("_", " ")} ${text("name") ?? text("display_name") ?? ""}`.trim() }
@@ -103,8 +104,9 @@ function labelOf(path: string, keys: KeysByAttribute): string {
 }
 
 function rolloutOf(pool: Block | undefined): string {
-  if (attribute(pool, "upgrade_settings", "strategy") === "BLUE_GREEN")
+  if (attribute(pool, "upgrade_settings", "strategy") === "BLUE_GREEN") {
     return "new nodes start, and then its old ones are drained";
+  }
   const atOnce = sum(
     ["max_surge", "max_unavailable"].map((key) => Number(attribute(pool, "upgrade_settings", key)) || 0),
   );

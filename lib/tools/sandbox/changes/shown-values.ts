@@ -52,10 +52,11 @@ function withoutSecrets(value: unknown, path: readonly string[], isOurs: boolean
 
 function asText(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(asText).join(", ")}]`;
-  if (isRecord(value))
+  if (isRecord(value)) {
     return `{${Object.entries(value)
       .map(([key, inner]) => `${asText(key)}: ${asText(inner)}`)
       .join(", ")}}`;
+  }
   if (value === undefined || value === null) return "none";
   return typeof value === "string" && !/[\p{C}"]/u.test(value) ? value : quote(value);
 }

@@ -63,8 +63,9 @@ function entriesIn(config: StackConfig, providersOfModule: (name: string) => str
 
 /** Terraform refuses a label with no block under it. */
 function dropEmpty(holder: Block | undefined, keys: readonly string[] = Object.keys(holder ?? {})): void {
-  for (const key of keys)
+  for (const key of keys) {
     if (holder?.[key] && Object.keys(holder[key]).length === 0) Reflect.deleteProperty(holder, key);
+  }
 }
 
 /** Takes what has a reason out of the config, with all that depends on it. Returns the reason for each address. */

@@ -61,10 +61,11 @@ export function readStacks(outdir: string, original: string = outdir): Stack[] {
     const folder = path.join(outdir, inside);
     const config = readJson<StackConfig>(path.join(folder, CONFIG_FILE));
     const other = configFilesIn(folder).find((file) => file !== CONFIG_FILE);
-    if (other)
+    if (other) {
       throw new UserError(
         `The stack ${name} has ${other} beside ${CONFIG_FILE}, and the sandbox cannot redirect that. Move it into a module.`,
       );
+    }
     return { name, folder, origin: path.join(original, inside), config };
   });
 }

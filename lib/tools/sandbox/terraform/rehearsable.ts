@@ -28,8 +28,9 @@ export async function cutDown(stacks: readonly Stack[], charts: ChartOptions): P
     const { config, folder } = stack;
     const releaseNames = blocksOf(config.resource, "helm_release").map(({ name }) => String(name));
     const surveys = new Map<string, ModuleSurvey>();
-    for (const [name, call] of Object.entries(config.module ?? {}))
+    for (const [name, call] of Object.entries(config.module ?? {})) {
       surveys.set(name, await surveyModule(call, [folder]));
+    }
     const ofModules = [...surveys].flatMap<[string, string]>(([name, { hazard }]) =>
       hazard ? [[`module.${name}`, hazard]] : [],
     );
@@ -51,8 +52,9 @@ export async function cutDown(stacks: readonly Stack[], charts: ChartOptions): P
       (name) => passedTo(config.module?.[name], surveys.get(name) as ModuleSurvey),
     );
     const required = config.terraform.required_providers ?? {};
-    for (const name of Object.keys(required))
+    for (const name of Object.keys(required)) {
       if (providerHazard(name, required)) Reflect.deleteProperty(required, name);
+    }
     const modules = [...surveys].flatMap(([name, survey]) => (leftOut.has(`module.${name}`) ? [] : survey.modules));
     result.push({ ...stack, modules, releaseNames, leftOut });
   }

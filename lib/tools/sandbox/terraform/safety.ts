@@ -65,8 +65,9 @@ export function* hazardsOf({ config }: Stack, stacks: readonly Stack[]): Iterabl
   const connections = connectionsOf(config);
   // Terraform gives what names no provider an empty one.
   for (const type of CLUSTER_PROVIDERS) {
-    if (!connections.some((each) => each.type === type && !each.alias))
+    if (!connections.some((each) => each.type === type && !each.alias)) {
       connections.push({ type, alias: undefined, settings: {} });
+    }
   }
   for (const { type, alias, settings } of connections) {
     const hazard = connectionHazard(settings);
