@@ -1,5 +1,5 @@
 // One running sandbox, in which `rehearse` is run again and again, as a user would from `-- bash`.
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { mergeValues } from "../../lib/kubernetes/helm/values";
 import { poll } from "../../lib/tools/sandbox/loopback";
 import { CLI, fileWith, folderWith, run, start } from "../support/cli";
@@ -174,4 +174,19 @@ test("a synthesized folder imports what is there, creates what is not, and is no
   expect((await rehearsed(out)).steps).toMatchObject([
     { changes: [], notRehearsed: [{ address: "google_storage_bucket.a", why: expect.stringContaining("DESTROYS") }] },
   ]);
+});
+
+test("a provisioner of what is removed does not run", async () => {
+  const marker = `${folderWith()}/ran`;
+  const synthesized = (stack) =>
+    folderWith({
+      "manifest.json": { stacks: { old: { workingDirectory: "stacks/old", dependencies: [] } } },
+      "stacks/old/cdk.tf.json": { terraform: {}, ...stack },
+    });
+  const provisioner = [{ "local-exec": { when: "destroy", command: `touch ${marker}` } }];
+  await rehearsed(synthesized({ resource: { terraform_data: { a: {} } } }));
+  const { steps } = await rehearsed(
+    synthesized({ removed: [{ from: "terraform_data.a", lifecycle: { destroy: true }, provisioner }] }),
+  );
+  expect([steps[0].changes[0].action, existsSync(marker)]).toEqual(["destroy", false]);
 });

@@ -6,7 +6,7 @@ import { UserError } from "../../core/errors";
 import { digest } from "../../core/terraform/names";
 import { POOL_LABEL } from "../../google/catalog/node-facts";
 import { isPublic } from "../../google/network/cidr";
-import { declaredGroups } from "../../kubernetes/scheduling/declared-nodes";
+import { declaredGroups, type DeclaredNodes } from "../../kubernetes/scheduling/declared-nodes";
 import { connect } from "../doctor/connect";
 import type { KubeContext } from "../kube-api/kubeconfig";
 import { GoogleClient, sandboxAccess, Unanswered } from "../preflight/google-client";
@@ -20,7 +20,7 @@ import { nodeGroups } from "./nodes";
 import { isOfAStack, RELEASE_ANNOTATION } from "./owners";
 import { addCertManager } from "./release";
 import { settle } from "./settle";
-import { survey } from "./survey";
+import { survey, type Survey } from "./survey";
 
 /** In the order of a config. */
 const SECTIONS = [
@@ -45,15 +45,16 @@ function gkeOf({ name: context }: KubeContext): GkeName | undefined {
   return project && location && name ? { project, location, name } : undefined;
 }
 
-function accessTo(current: KubeContext): Fields {
-  const { hostname } = new URL(current.server);
+function existingCluster(current: KubeContext, found: Survey, nodes: DeclaredNodes): Fields {
   const gke = gkeOf(current);
   if (gke) {
+    const { hostname } = new URL(current.server);
+    const endpoint = /^(10|172|192)\./.test(hostname) && !isPublic(`${hostname}/32`) ? "private" : undefined;
+    // Autopilot's nodes are named so, and come and go with the pods.
+    const isAutopilot = found.nodes.some(({ metadata }) => metadata?.name?.startsWith("gk3-"));
     return {
-      gke: {
-        ...gke,
-        ...(/^(10|172|192\.168)\./.test(hostname) && !isPublic(`${hostname}/32`) && { endpoint: "private" }),
-      },
+      gke: pruned({ ...gke, mode: isAutopilot ? "autopilot" : undefined, endpoint }),
+      nodes: isAutopilot ? undefined : nodes,
     };
   }
   if (!current.file) throw new UserError("Inside a pod there is no kubeconfig for the config to name. Set KUBECONFIG.");
@@ -63,6 +64,7 @@ function accessTo(current: KubeContext): Fields {
       path: file.startsWith(`${homedir()}/`) ? `~${file.slice(homedir().length)}` : file,
       context: current.name,
     },
+    nodes,
   };
 }
 
@@ -93,22 +95,15 @@ async function gkeCluster(wanted: GkeName): Promise<Fields> {
   }
 }
 
-export async function importCluster(gke: GkeName | undefined): Promise<Draft> {
-  const connected = await connect();
-  if ("failure" in connected) throw new UserError([connected.failure.cause, ...connected.failure.fixes].join("\n"));
-  const { client, current } = connected;
-  const [found, cluster] = await Promise.all([survey(client), gke && gkeCluster(gke)]);
-  if (gke && cluster) requireSameCluster(cluster, current, gke);
-
-  const draft = new Draft();
-  for (const key of SECTIONS) draft.config[key] = undefined;
-  const name = asKey((gke ?? gkeOf(current))?.name ?? current.name.replace(/.*[/@]/, ""), "platform");
-  const hasStack = [...found.issuers, ...found.certificates].some(isOfAStack);
-  // Our releases are named after their stack. With the same name, the new ones would be upgrades of the old.
-  draft.config.name = hasStack
-    ? `${name.slice(0, 31).replace(/-$/, "")}-${digest(JSON.stringify([...found.issuers, ...found.certificates].map(({ metadata }) => metadata?.annotations?.[RELEASE_ANNOTATION]))).slice(0, 4)}`
-    : name;
-  if (hasStack) {
+function nameStack(draft: Draft, cluster: string, { issuers, certificates }: Survey): void {
+  const name = asKey(cluster, "platform");
+  const releases = [...issuers, ...certificates]
+    .filter(isOfAStack)
+    .map(({ metadata }) => metadata?.annotations?.[RELEASE_ANNOTATION]);
+  draft.config.name = name;
+  if (releases.length > 0) {
+    // Our releases are named after their stack. With the same name, the new ones would be upgrades of the old.
+    draft.config.name = `${asKey(name.slice(0, 31), name)}-${digest(releases.join()).slice(0, 4)}`;
     draft.comment(
       ["name"],
       "Another stack of this package has deployed here. Stop using its state, and do not destroy it.",
@@ -118,18 +113,29 @@ export async function importCluster(gke: GkeName | undefined): Promise<Draft> {
     ["name"],
     "A pipeline needs the state in a bucket. Before the first deploy, add: state: { bucket: NAME }",
   );
+}
+
+export async function importCluster(gke: GkeName | undefined): Promise<Draft> {
+  const connected = await connect();
+  if ("failure" in connected) throw new UserError([connected.failure.cause, ...connected.failure.fixes].join("\n"));
+  const { client, current } = connected;
+  const [found, cluster] = await Promise.all([survey(client), gke && gkeCluster(gke)]);
+  if (gke && cluster) requireSameCluster(cluster, current, gke);
+
+  const draft = new Draft();
+  for (const key of SECTIONS) draft.config[key] = undefined;
+  nameStack(draft, (gke ?? gkeOf(current))?.name ?? current.name.replace(/.*[/@]/, ""), found);
 
   const nodes = nodeGroups(found.nodes);
   const marks = gke && cluster ? addGke(cluster, gke, draft) : {};
-  if (!gke) draft.config.existingCluster = pruned({ ...accessTo(current), nodes });
+  if (!gke) draft.config.existingCluster = pruned(existingCluster(current, found, nodes));
   addNamespaces(found, draft);
   // A pool can be named in `scheduling` only if its nodes have our label.
+  const labelled = Object.entries(nodes).filter(([key, { labels }]) => labels?.[POOL_LABEL] === key);
   const named = gke
-    ? Object.entries(nodes)
-        .filter(([key, { labels }]) => labels?.[POOL_LABEL] === key)
-        .map(([key, group]) => [key, { ...group, labels: { [POOL_LABEL]: key } }] as const)
-    : Object.entries(nodes);
-  await addCertManager(client, found, draft, declaredGroups(Object.fromEntries(named)));
+    ? Object.fromEntries(labelled.map(([key, group]) => [key, { ...group, labels: { [POOL_LABEL]: key } }]))
+    : (draft.section("existingCluster").nodes as DeclaredNodes | undefined);
+  await addCertManager(client, found, draft, declaredGroups(named));
   settle(draft, new Issuing(found, draft), marks);
   draft.comment(["adopt"], "What the first deploy takes over. Remove this after it.");
   return draft;

@@ -19,7 +19,7 @@ const HOLDS_SECRETS = /^(secrets?|credentials?|passwords?|tokens?|stringData|sec
 const SECRET_FORM =
   /-----BEGIN|\n|(pass(word)?|pwd|secret|token|key|sig)["']?\s*[=:]|\b(bearer|basic) |(?=[\w+]*\d)(?=[\w+]*[a-z])[a-z\d+]{20,}/i;
 
-export function namesASecret(path: readonly string[]): boolean {
+function namesASecret(path: readonly string[]): boolean {
   const words = wordsOf(path.at(-1) ?? "").flatMap((word) => word.split("."));
   if (ABOUT_A_SECRET.test(words.at(-1) ?? "")) return false;
   const isSecretWord = (word: string): boolean => SECRET_WORD.test(word) || /password|secret|token/.test(word);

@@ -10,6 +10,7 @@ export interface StackConfig extends Block {
   terraform: {
     backend?: Block;
     cloud?: unknown;
+    required_version?: string;
     required_providers?: Record<string, { source?: string; version?: string }>;
   };
   provider?: Record<string, Block[] | undefined>;

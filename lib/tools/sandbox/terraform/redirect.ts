@@ -73,8 +73,10 @@ function redirectProviders(config: StackConfig, { kubeconfig }: Redirection): vo
 
 export function redirect(stack: RehearsableStack, stacks: readonly Stack[], redirection: Redirection): void {
   const { config } = stack;
-  config.terraform.backend = redirection.backend;
-  delete config.terraform.cloud;
+  // The rest names a real backend, or for OpenTofu a program that has the state's key.
+  const { required_providers, required_version } = config.terraform;
+  config.terraform = { required_providers, required_version, backend: redirection.backend };
+  for (const removed of [config.removed ?? []].flat()) delete (removed as Block).provisioner;
   const remoteStates = config.data?.terraform_remote_state ?? {};
   for (const name of Object.keys(remoteStates)) {
     remoteStates[name] = {

@@ -28,9 +28,9 @@ export function providerHazard(name: string, required: RequiredProviders): strin
   return PROVIDERS.includes(name) && isOfficial ? undefined : `the provider ${source} is not simulated`;
 }
 
-function connectionHazard({ host, config_path, config_paths, exec, proxy_url }: Block): string | undefined {
+function connectionHazard({ host, config_path, config_paths, exec, proxy_url, dynamic }: Block): string | undefined {
   const commands = [exec ?? []].flat().map((each) => (each as Block).command);
-  if (commands.some((command) => command !== GKE_PLUGIN)) return "runs a command to sign in";
+  if (dynamic ?? commands.some((command) => command !== GKE_PLUGIN)) return "runs a command to sign in";
   if (proxy_url) return "has a proxy of its own";
   if (host === undefined) return (config_path ?? config_paths) ? undefined : "names no cluster";
   const ofSimulatedCluster = typeof host === "string" && /^(https:\/\/)?\$\{.*google_container_cluster.*\}$/.test(host);
@@ -46,7 +46,7 @@ export function blockHazard(kind: string, block: Block, required: RequiredProvid
     RESOURCE_TYPES[kind.replace(/_iam_binding$/, "_iam_member").replace(/^ephemeral/, "data")] ??
     ALSO_SIMULATED.test(kind);
   if (type.startsWith("google_") && !isSimulated) return `${kind} is not simulated`;
-  if (block.provisioner) return "it has a provisioner";
+  if ([block].flat().some(({ provisioner }) => provisioner)) return "it has a provisioner";
   if (block.postrender) return "it runs a post-renderer";
   if (type === "tls_certificate" && block.url) return "it asks a server for its certificate";
   return type === "terraform_remote_state" ? "it reads remote state" : undefined;
