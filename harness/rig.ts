@@ -68,7 +68,11 @@ export class Rig {
     if (earlier.length === 1 && stacks.length === 1 && existsSync(this.stack.stateFile)) {
       renameSync(this.stack.stateFile, this.sandbox.states.fileOf(stacks[0] as Stack));
     }
-    this.stacks = await this.sandbox.adopt(stacks, helmTimeout);
+    // What comes to be left out is destroyed, so that the cluster is as a fresh deploy leaves it.
+    this.stacks = await this.sandbox.adopt(
+      stacks.map((stack) => ({ ...stack, leftOut: new Map() })),
+      helmTimeout,
+    );
     for (const stack of this.stacks) await this.sandbox.engine.init(stack);
     return this;
   }

@@ -41,7 +41,9 @@ function whole(comparison: Comparison, path: string, live: unknown): unknown {
   if (Array.isArray(live)) return live.map((each) => whole(comparison, path, each));
   const entries = attributesIn(comparison.type, path).flatMap(({ name, path, type, required }) => {
     const value = valueAt(live, [name]);
-    if (comparison.skipped.test(path) || (essence(value) === undefined && value !== false && !required)) return [];
+    // To the provider, a block that is there differs from none even if all in it is off.
+    const isUnset = type === "block" ? value === undefined : essence(value) === undefined && value !== false;
+    if (comparison.skipped.test(path) || (isUnset && !required)) return [];
     const empty = { bool: false, number: 0, string: "", list: [], map: {}, block: {}, blocks: [] }[type];
     return [[name, type.startsWith("block") ? whole(comparison, path, value ?? empty) : (value ?? empty)] as const];
   });
@@ -58,11 +60,17 @@ export function overridesFor(
 ): Fields | undefined {
   const entries = attributesIn(comparison.type, block).map(({ name, path, type, computed }): [string, unknown] => {
     const [mine, real, normal] = [ours, live, usual].map((each) => valueAt(each, [name]));
+    // In a pool, such a block would be sent as a change, and GKE would make its nodes anew.
+    const isOnlyThere =
+      type === "block" &&
+      comparison.type === "google_container_node_pool" &&
+      real !== undefined &&
+      normal === undefined;
     const isOnlyGkes = computed && comparison.type === "google_container_cluster";
     if (
       comparison.skipped.test(path) ||
       (mine === undefined
-        ? isOnlyGkes || (computed && real === undefined) || isSame(real, normal)
+        ? isOnlyGkes || (computed && real === undefined) || (isSame(real, normal) && !isOnlyThere)
         : isSame(mine, real) && (real !== undefined || type !== "block"))
     ) {
       return [name, undefined];

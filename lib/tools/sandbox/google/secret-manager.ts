@@ -30,7 +30,7 @@ export function secretManager(store: Store): Route[] {
   return [
     ...policyRoutes(store, SECRET),
     [`POST (${SECRET}):addVersion`, add],
-    [`GET (${SECRET})/versions/(ID):access`, find],
+    [`GET (${SECRET})/versions/(ID):access`, (call) => ({ ...find(call), state: undefined, createTime: undefined })],
     [`GET (${SECRET})/versions/(ID)`, (call) => ({ ...find(call), payload: undefined })],
   ];
 }
