@@ -1,5 +1,4 @@
 // Words for a change to a Helm release: its values, or each of its objects where it is one of ours that only holds objects.
-import { isDeepStrictEqual } from "node:util";
 import { parseDocument } from "yaml";
 import { RELEASE_NAME } from "../../../cert-manager/components";
 import { groupBy } from "../../../core/group-by";
@@ -24,6 +23,8 @@ const NOUNS: Readonly<Record<string, string | undefined>> = {
 /** cert-manager issues a certificate again when any other field changes. */
 const KEEPS_THE_CERTIFICATE =
   /^(metadata|spec\.(renewBefore|secretTemplate|revisionHistoryLimit|keystores|additionalOutputFormats))/;
+
+const RESTORED = "what was changed or deleted in the cluster is restored";
 
 const holdsObjects = (release: Block | undefined): boolean =>
   /^assets\/[^/]*objects-chart_/.test(String(release?.chart));
@@ -144,10 +145,12 @@ function describeObjects({ action, before, after }: PlannedChange, traffic: Traf
     return [{ verb: action, what: names, effect: "its Helm release is deleted and created again" }, ...statements];
   }
   if (statements.length > 0) return statements;
-  const hasDrifted = action === "update" && !isDeepStrictEqual(before?.values, after?.values);
-  return [
-    { verb: action, what: hasDrifted ? `${names}: what was changed or deleted in the cluster is restored` : names },
-  ];
+  if (action !== "update") return [{ verb: action, what: names }];
+  const [was, is] = [before, after].map((release) =>
+    valueAt(valuesOf(release), ["watch", "annotations", REPAIR_ANNOTATION]),
+  );
+  const why = is !== undefined && is !== was ? RESTORED : "only its Helm release changes";
+  return [{ verb: action, what: about(names, [why]) }];
 }
 
 function describeChart({ action, before, after, isTainted }: PlannedChange): Statement {
@@ -194,7 +197,7 @@ function describeChart({ action, before, after, isTainted }: PlannedChange): Sta
   const details = [...differences(comparable(before), comparable(after))].flatMap((each) => {
     const label = each.path.join(".");
     if (label === "status") return each.before === "deployed" ? [] : "an earlier deploy failed to update it";
-    if (label.endsWith(REPAIR_ANNOTATION)) return "what was changed or deleted in the cluster is restored";
+    if (label.endsWith(REPAIR_ANNOTATION)) return RESTORED;
     return each.after === NOT_YET_KNOWN && label === "version" ? [] : describeDifference(label, each, false);
   });
   if (details.length === 0 && before?.chart !== after?.chart) details.push("its chart's files change");

@@ -1,5 +1,6 @@
 // Plans in the user's words. test/sandbox/running.test.ts has the same with real plans.
 import fc from "fast-check";
+import { REPAIR_ANNOTATION } from "../../../../lib/kubernetes/cluster/drift-watch";
 import { describeChanges } from "../../../../lib/tools/sandbox/changes/describe";
 import { changesIn } from "../../../../lib/tools/sandbox/terraform/plan";
 
@@ -97,4 +98,20 @@ test("what a failed deploy has left is told as that", () => {
   expect(
     said("random_id", {}, {}, { actions: ["delete", "create"] }, { action_reason: "replace_because_tainted" }),
   ).toBe("random_id.a: an earlier deploy failed to create it");
+});
+
+test("a release of objects is said to restore them only if its stamp changes", () => {
+  const stamped = (stamp, rest = {}) => {
+    const release = objects({ kind: "Certificate", metadata: { name: "a" } });
+    return {
+      ...release,
+      values: [...release.values, JSON.stringify({ watch: { annotations: { [REPAIR_ANNOTATION]: stamp } }, ...rest })],
+    };
+  };
+  expect([stamped("2"), stamped("1", { adopt: [] })].map((after) => said("helm_release", stamped("1"), after))).toEqual(
+    [
+      "certificate a: what was changed or deleted in the cluster is restored",
+      "certificate a: only its Helm release changes",
+    ],
+  );
 });
