@@ -54,8 +54,9 @@ function* hazardsIn(files: readonly Block[], providers: LocalModule["providers"]
     yield providerHazard(name, required) ?? "";
   }
   for (const file of files) {
-    if (listed(file.removed).some(({ provisioner }) => provisioner))
+    if (listed(file.removed).some(({ provisioner }) => provisioner)) {
       yield "it has a provisioner for what it has removed";
+    }
     if (file.provider) yield "it configures a provider of its own";
     if (labelled(file.check).some(([, block]) => block.data)) yield "a check in it has a data source";
     for (const section of ["resource", "data", "ephemeral"]) {
