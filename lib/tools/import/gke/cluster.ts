@@ -12,6 +12,7 @@ import type { PlatformStackProps } from "../../../platform/props";
 import { PlatformStack } from "../../../platform/stack";
 import type { GoogleClient } from "../../preflight/google-client";
 import { addressOf } from "../../preflight/inventory";
+import { relativeName } from "../../sandbox/google/api";
 import { CLUSTER_DEFAULTS, POOL_DEFAULTS } from "../../sandbox/google/gke-defaults";
 import { type Draft, type Fields, pruned } from "../draft";
 import { unusedKey } from "../keys";
@@ -43,7 +44,7 @@ export async function readGke(google: GoogleClient, { project, location, name }:
   // A pool that does not scale itself has its size only in its instance groups.
   for (const pool of ((cluster.nodePools ?? []) as Fields[]).filter((each) => !at(each, "autoscaling.enabled"))) {
     const sizes = ((pool.instanceGroupUrls ?? []) as string[]).map(async (link) => {
-      const place = link.replace(/^.*?(?=projects\/)/, "");
+      const place = relativeName(link);
       const groups = await google.list<Fields>("compute", `${path.posix.dirname(place)}?maxResults=500`, "items");
       return Number(groups.find(({ selfLink }) => String(selfLink).endsWith(place))?.targetSize ?? 0);
     });
